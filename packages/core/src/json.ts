@@ -1,0 +1,44 @@
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+/** The keys that lead from the top of a file to a value. */
+export type KeyPath = readonly string[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Reads own keys only, so that a name such as `constructor` is as ordinary as any other. */
+export function valueAt(root: unknown, path: KeyPath): unknown {
+  let value = root;
+  for (const key of path) {
+    if (!isObject(value) || !Object.hasOwn(value, key)) return undefined;
+    value = value[key];
+  }
+  return value;
+}
+
+export function objectAt(root: unknown, path: KeyPath): JsonObject {
+  const value = valueAt(root, path);
+  return isObject(value) ? value : {};
+}
+
+export function arrayAt(root: unknown, path: KeyPath): readonly unknown[] {
+  const value = valueAt(root, path);
+  return Array.isArray(value) ? value : [];
+}
+
+export function stringAt(root: unknown, path: KeyPath): string | undefined {
+  const value = valueAt(root, path);
+  return isString(value) ? value : undefined;
+}
+
+export function isString(value: unknown): value is string {
+  return typeof value === 'string';
+}
+
+export function mapValues<In, Out>(
+  record: Readonly<Record<string, In>>,
+  transform: (value: In, key: string) => Out,
+): Record<string, Out> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, transform(value, key)]));
+}

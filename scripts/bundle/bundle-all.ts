@@ -1,0 +1,70 @@
+// Start-up time is mostly the time to parse the bin, and CommonJS starts faster than ES modules. So each `import()`
+// becomes a `require` of a bundle of its own, which has its own copy of whatever it shares with its importer.
+import { basename, dirname, extname, join, relative } from 'node:path';
+import { build, type OutputFile, type Plugin } from 'esbuild';
+import { deferredBuiltins } from './deferred-builtins.ts';
+import { substitutes } from './substitutes.ts';
+
+/** ink awaits at its top level, which only an ES module can. */
+const ES_MODULE_ENTRY = join('packages', 'dialog', 'src', 'index.ts');
+const REQUIRE_BANNER = "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);";
+
+export async function bundleAll(entry: string, outfile: string): Promise<OutputFile[]> {
+  const queue = new Map([[entry, outfile]]);
+  const files: OutputFile[] = [];
+  const lazy = lazyBundles((source) => {
+    const name = bundleName(source);
+    queue.set(source, join(dirname(outfile), name));
+    return name;
+  });
+  for (const [source, target] of queue) files.push(...(await bundle(source, target, lazy)));
+  return files;
+}
+
+async function bundle(source: string, outfile: string, lazy: Plugin): Promise<OutputFile[]> {
+  const isModule = source === ES_MODULE_ENTRY;
+  const { outputFiles } = await build({
+    entryPoints: [`./${source}`],
+    outfile,
+    bundle: true,
+    write: false,
+    minify: true,
+    platform: 'node',
+    target: 'node20.19',
+    format: isModule ? 'esm' : 'cjs',
+    banner: isModule ? { js: REQUIRE_BANNER } : {},
+    // jsonc-parser's `main` is a UMD file that cannot be bundled.
+    mainFields: ['module', 'main'],
+    define: { 'process.env.NODE_ENV': '"production"' },
+    plugins: [substitutes, deferredBuiltins, lazy],
+    logLevel: 'warning',
+  });
+  return outputFiles;
+}
+
+function lazyBundles(enqueue: (source: string) => string): Plugin {
+  return {
+    name: 'lazy-bundles',
+    setup(bundler) {
+      bundler.onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
+      bundler.onResolve({ filter: /./ }, async ({ kind, path, importer, resolveDir }) => {
+        if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
+        const resolved = await bundler.resolve(path, { kind: 'import-statement', resolveDir });
+        if (resolved.errors.length > 0) return { errors: resolved.errors };
+        if (resolved.external) return { path, namespace: 'lazy' };
+        const name = `./${enqueue(relative('.', resolved.path))}`;
+        return name.endsWith('.mjs') ? { path: name, external: true } : { path: name, namespace: 'lazy' };
+      });
+      bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+        contents: `module.exports = require(${JSON.stringify(path)});`,
+      }));
+    },
+  };
+}
+
+/** `packages/connect/src/index.ts` gives `connect.cjs`, and `proxy.ts` beside it `connect-proxy.cjs`. */
+function bundleName(source: string): string {
+  const [, owner] = source.split(/[\\/]/);
+  const stem = basename(source, extname(source));
+  return `${stem === 'index' ? owner : `${owner}-${stem}`}${source === ES_MODULE_ENTRY ? '.mjs' : '.cjs'}`;
+}
