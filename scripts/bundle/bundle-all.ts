@@ -39,7 +39,7 @@ async function bundle(source: string, outfile: string, lazy: Plugin): Promise<Ou
     plugins: [substitutes, deferredBuiltins, lazy],
     logLevel: 'warning',
   });
-  return outputFiles;
+  return outputFiles ?? [];
 }
 
 function lazyBundles(enqueue: (source: string) => string): Plugin {
