@@ -1,6 +1,32 @@
-export { parseEntry, type Entry, type OAuthSettings } from './entry.ts';
+export { looseName, unreadablePlaces, type Approval } from './approval.ts';
+export { applyChanges, applyEdits, type Change, type FileEdit } from './changes.ts';
+export { choiceEdits, resetEdits, switchEdit, trustEdit, withdrawalEdits, type Choices } from './choices.ts';
+export { decideAsClaudeCode, gatedNames } from './claude-view.ts';
+export {
+  decide,
+  switchPlace,
+  type Decision,
+  type InvalidDefinition,
+  type Server,
+  type ServerState,
+  type ValidDefinition,
+} from './decide.ts';
+export { entryLikeNames, serverLists, type Definition, type Scope, type WritableScope } from './definitions.ts';
+export { parseEntry, targetOf, type Entry, type OAuthSettings } from './entry.ts';
 export { errorCode, errorMessage, isUserError, UserError } from './errors.ts';
-export { isObject, isString, objectAt, stringAt, valueAt, type JsonObject, type KeyPath } from './json.ts';
+export { deciding, type Claim, type Fact, type Reason } from './fact.ts';
+export { fieldChanges, fieldsOf } from './fields.ts';
+export {
+  arrayAt,
+  isObject,
+  isString,
+  mapValues,
+  objectAt,
+  stringAt,
+  valueAt,
+  type JsonObject,
+  type KeyPath,
+} from './json.ts';
 export type {
   Environment,
   HeadersHelper,
@@ -10,7 +36,36 @@ export type {
   RemoteLaunch,
   StdioLaunch,
 } from './launch-types.ts';
-export { blankControls, escapeControls } from './printable.ts';
+export { isHelperWithheld, launchOf } from './launch.ts';
+export {
+  literalSecretFields,
+  maskAddedHeader,
+  maskEntry,
+  maskProvidedEntry,
+  maskText,
+  type Masking,
+} from './masking.ts';
+export { newNameProblem } from './names.ts';
+export { isPinned, lastPinnedEntry, pinChanges, pinsProblem } from './pins.ts';
+export { enabledPluginIds } from './plugins.ts';
+export { blankControls, escapeControls, stripTerminalSequences } from './printable.ts';
+export { canonicalKey, projectKey, projectKeySpellings } from './project-key.ts';
 export type { Answer, Field, FieldChange, Review, ReviewCard, ReviewOutcome } from './review-types.ts';
 export { scrub, withSecrets } from './scrub.ts';
+export { isSkippedByClaudeCode, mistypedKey } from './settings-types.ts';
+export { ALL, ENABLED, keyOf, layersOf, localPlaces, namesIn, REJECTED, settingsFilesOf, valueOf } from './settings.ts';
+export {
+  OPTIONAL_SOURCES,
+  type ConfigFile,
+  type FileKind,
+  type FileProblem,
+  type Folders,
+  type OptionalSource,
+  type Place,
+  type Plugin,
+  type SettingsFiles,
+  type Snapshot,
+} from './snapshot.ts';
 export type { SignIn, TokenStorage } from './token-storage.ts';
+export { trustOf, trustPlace } from './trust.ts';
+export { textsOf, unsetVariables } from './variables.ts';

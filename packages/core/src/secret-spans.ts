@@ -14,7 +14,8 @@ const WORD = String.raw`(?:${REFERENCE}|[^\s"'&])+`;
 const HAS_SEPARATOR = /[=:\s]/;
 const FLAG = new RegExp(`^--?(${NAME})$`);
 const WHOLE_ASSIGNMENT = new RegExp(String.raw`^(${NAME})(=|:(?!//)[ \t]*)([^]*)$`);
-const URL_LOGIN = /(:\/\/[^\s/:]{0,256}:)([^\s/]{1,2048})@/g;
+// `https://host:443#@other` has no login, and masking one would disguise the real host.
+const URL_LOGIN = /(:\/\/[^\s/:?#\\]{0,256}:)(?!\d*[?#\\])([^\s/]{1,2048})@/g;
 const URL_TOKEN_LOGIN = /(:\/\/)([\w-]{20,512})@/g;
 const QUERY_NAME = new RegExp(String.raw`[?&#]([\w.%[\]-]{1,128})=`, 'g');
 const QUERY_VALUE = new RegExp(String.raw`(?:${REFERENCE}|[^\s"'&#])+`, 'y');
