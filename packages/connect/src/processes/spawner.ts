@@ -11,9 +11,8 @@ const START_FAILURES: Readonly<Record<string, string>> = {
   ERR_INVALID_ARG_VALUE: 'the command is empty, or it, an argument or a variable holds a NUL character',
 };
 
-/** Windows cannot start `npx` or another `.cmd` file directly. cross-spawn finds it and escapes its arguments. */
 export async function spawnerFor(platform: NodeJS.Platform): Promise<Spawn> {
-  return platform === 'win32' ? (await import('cross-spawn')).default : spawn;
+  return platform === 'win32' ? (await import('./windows-spawn.ts')).spawn : spawn;
 }
 
 /** Goes by the code alone, because Node's message quotes the expanded command line. */

@@ -1,0 +1,78 @@
+import { errorCode, errorMessage, isUserError, scrub, stringAt, valueAt, type Redactions } from '@mcpctl/core';
+import { OAuthError, ProtocolError, SdkErrorCode, SdkHttpError, SseError } from '@modelcontextprotocol/client';
+import { Failure, tooLarge } from './failure.ts';
+
+const QUOTE_LENGTH = 300;
+/** Far more than is shown, so that a secret which begins in the quote is seen whole. */
+const SCRUBBED_LENGTH = 16 * 1024;
+
+const NOT_MCP = 'the answer is not valid MCP';
+const UNTRUSTED = "the server's certificate is not trusted; NODE_EXTRA_CA_CERTS can name its authority";
+const CAUSES: Readonly<Record<string, string>> = {
+  ECONNREFUSED: 'connection refused',
+  ECONNRESET: 'the connection was reset',
+  ENOTFOUND: 'host not found',
+  EAI_AGAIN: 'the host name could not be looked up',
+  EHOSTUNREACH: 'the host is unreachable',
+  ENETUNREACH: 'the network is unreachable',
+  ETIMEDOUT: 'the connection timed out',
+  EPROTO: 'the TLS handshake failed',
+  CERT_HAS_EXPIRED: "the server's certificate has expired",
+  ERR_TLS_CERT_ALTNAME_INVALID: "the server's certificate is for another host",
+  DEPTH_ZERO_SELF_SIGNED_CERT: UNTRUSTED,
+  SELF_SIGNED_CERT_IN_CHAIN: UNTRUSTED,
+  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: UNTRUSTED,
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNTRUSTED,
+  WS_ERR_UNSUPPORTED_MESSAGE_LENGTH: tooLarge().message,
+  [SdkErrorCode.ConnectionClosed]: 'the server closed the connection',
+  [SdkErrorCode.InvalidResult]: NOT_MCP,
+  [SdkErrorCode.ClientHttpUnexpectedContent]: 'the answer is neither JSON nor an event stream',
+};
+
+/** One line of bounded length that holds no secret and no expanded value. */
+export function describeFailure(error: unknown, redactions: Redactions): string {
+  const { message, quote = '' } = asFailure(error);
+  return [message, quoteStart(quote, redactions)].filter(Boolean).join(': ');
+}
+
+/** The end of a log, fit to print. */
+export function quoteEnd(text: string, redactions: Redactions): string {
+  const line = scrub(text, redactions);
+  return line.length > QUOTE_LENGTH ? `…${line.slice(-QUOTE_LENGTH)}` : line;
+}
+
+function quoteStart(text: string, redactions: Redactions): string {
+  const wholeWords = text.length > SCRUBBED_LENGTH ? text.slice(0, text.lastIndexOf(' ', SCRUBBED_LENGTH) + 1) : text;
+  const line = scrub(wholeWords, redactions);
+  return line.length > QUOTE_LENGTH ? `${line.slice(0, QUOTE_LENGTH)}…` : line;
+}
+
+function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  if (isUserError(error)) return new Failure('', error.message);
+  if (error instanceof SdkHttpError)
+    return new Failure(`HTTP ${error.status}`, reasonIn(stringAt(error.data, ['text'])));
+  if (error instanceof SseError) return new Failure('the server did not open an event stream');
+  if (error instanceof ProtocolError) return new Failure(`the server answered with error ${error.code}`, error.message);
+  if (error instanceof OAuthError) {
+    return new Failure('the authorization server refused', [...new Set([error.code, error.message])].join(', '));
+  }
+  const cause = valueAt(error, ['cause']);
+  if (cause) return asFailure(cause);
+  // The system's messages hold hosts and paths, and a parser's hold a cut of its input that masking would miss.
+  const code = errorCode(error);
+  if (code) return new Failure(CAUSES[code] ?? `the connection failed (${code})`);
+  if (error instanceof SyntaxError || stringAt(error, ['name']) === 'ZodError') return new Failure(NOT_MCP);
+  return new Failure('', errorMessage(error));
+}
+
+/** What the body of an HTTP error has to say, unless it is a web page. */
+function reasonIn(body = ''): string | undefined {
+  try {
+    const json: unknown = JSON.parse(body);
+    const paths = [['error', 'message'], ['error_description'], ['message'], ['error']];
+    return paths.map((path) => stringAt(json, path)).find(Boolean);
+  } catch {
+    return body.trimStart().startsWith('<') ? undefined : body;
+  }
+}

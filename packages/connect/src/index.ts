@@ -1,0 +1,1 @@
+export { checkServers, type Check, type CheckOptions } from './check-servers.ts';

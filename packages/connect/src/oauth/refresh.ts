@@ -1,0 +1,52 @@
+import type { SignIn, TokenStorage } from '@mcpctl/core';
+import { OAuthError, OAuthErrorCode, refreshAuthorization } from '@modelcontextprotocol/client';
+import type { Context } from '../context.ts';
+import { deadlineIn } from '../deadline.ts';
+import type { Endpoint } from '../remote/endpoint.ts';
+import type { Challenge } from '../remote/http-refusal.ts';
+import { discoverAuthority, isIssuedBy } from './discovery.ts';
+import { withOAuthFetch } from './oauth-fetch.ts';
+import { clientOf, withoutTokens, withTokens } from './records.ts';
+import { underRefreshLock } from './refresh-lock.ts';
+
+/** How long a request for tokens may outlast Ctrl-C. Its answer may hold the only refresh token that still works. */
+const ABORT_GRACE_MS = 2000;
+
+/** Replaces the tokens of `stale`, unless another process has, and gives the record as it then stands. */
+export async function refreshSignIn(
+  stale: SignIn,
+  challenge: Challenge,
+  endpoint: Endpoint,
+  tokens: TokenStorage,
+  context: Context,
+): Promise<SignIn | undefined> {
+  const hint = challenge.resourceMetadataUrl ?? stale.discoveryState?.resourceMetadataUrl;
+  const authority = await discoverAuthority(endpoint, hint, context);
+  const { url, metadata, resource } = authority;
+
+  return underRefreshLock(tokens, { deadline: deadlineIn(context.timeoutMs), signal: context.signal }, async () => {
+    const current = tokens.read();
+    if (!current?.refreshToken || current.accessToken !== stale.accessToken) return current;
+    const { refreshToken } = current;
+    const clientInformation = clientOf(current, endpoint, tokens);
+    if (!clientInformation || !isIssuedBy(current, authority)) return current;
+
+    const next = await withOAuthFetch(endpoint, { ...context, signal: delayed(context.signal) }, (fetchFn) =>
+      refreshAuthorization(url, { metadata, clientInformation, refreshToken, resource, fetchFn }),
+    ).then(
+      (issued) => withTokens(current, issued),
+      (error: unknown) => {
+        if (error instanceof OAuthError && error.code === OAuthErrorCode.InvalidGrant) return withoutTokens(current);
+        throw error;
+      },
+    );
+    await tokens.write(next);
+    return next;
+  });
+}
+
+function delayed(signal: AbortSignal): AbortSignal {
+  const later = new AbortController();
+  signal.addEventListener('abort', () => setTimeout(() => later.abort(signal.reason), ABORT_GRACE_MS).unref());
+  return later.signal;
+}

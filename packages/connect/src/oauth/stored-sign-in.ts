@@ -1,0 +1,62 @@
+import { isUserError, type Redactions, type SignIn, type TokenStorage, type UserError } from '@mcpctl/core';
+import type { Context } from '../context.ts';
+import type { Endpoint } from '../remote/endpoint.ts';
+import type { Challenge } from '../remote/http-refusal.ts';
+import { redacting } from './records.ts';
+import { refreshSignIn } from './refresh.ts';
+
+const REFRESH_AHEAD_MS = 5 * 60 * 1000;
+
+/** A server's sign-in for the length of one health check. */
+export class StoredSignIn {
+  /** The endpoint's, and every token seen so far. */
+  redactions: Redactions;
+  /** Why the store could not be used. That matters only if the server turns out to want a token. */
+  storeError?: UserError;
+
+  readonly #endpoint: Endpoint;
+  readonly #tokens: TokenStorage | undefined;
+  readonly #context: Context;
+  #record?: SignIn;
+  #hasRefreshed = false;
+
+  constructor(endpoint: Endpoint, tokens: TokenStorage | undefined, context: Context) {
+    this.redactions = endpoint.redactions;
+    this.#endpoint = endpoint;
+    this.#tokens = tokens;
+    this.#context = context;
+    try {
+      this.#adopt(tokens?.read());
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      this.storeError = error;
+    }
+  }
+
+  get accessToken(): string | undefined {
+    return this.#record?.accessToken;
+  }
+
+  get expiresSoon(): boolean {
+    return (this.#record?.expiresAt ?? Infinity) - Date.now() < REFRESH_AHEAD_MS;
+  }
+
+  /** Says whether there is a new token to try. Once a refresh has been answered, no second one is made. */
+  async refresh(challenge: Challenge = {}): Promise<boolean> {
+    const stale = this.#record;
+    if (this.#hasRefreshed || !this.#tokens || !stale?.accessToken || !stale.refreshToken) return false;
+    try {
+      this.#adopt(await refreshSignIn(stale, challenge, this.#endpoint, this.#tokens, this.#context));
+    } catch (error) {
+      // While the authorization server is out of order, the old token is the best there is.
+      if (isUserError(error)) this.storeError = error;
+    }
+    this.#hasRefreshed = this.accessToken !== stale.accessToken;
+    return this.#hasRefreshed && Boolean(this.accessToken);
+  }
+
+  #adopt(record: SignIn | undefined): void {
+    this.#record = record;
+    this.redactions = redacting(this.redactions, record);
+  }
+}

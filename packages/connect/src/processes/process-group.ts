@@ -1,0 +1,110 @@
+import { execFile, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { kill } from 'node:process';
+import type { Environment } from '@mcpctl/core';
+import { spawnerFor } from './spawner.ts';
+import { keepTail } from './stream-tail.ts';
+
+export interface Program {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Environment;
+  readonly cwd: string;
+  /** Whether `command` is a line for the shell. Default: false. */
+  readonly shell?: boolean;
+}
+
+/** A process, together with all that it forks. */
+export interface ProcessGroup extends Pick<ChildProcessWithoutNullStreams, 'pid' | 'stdin' | 'stdout' | 'stderr'> {
+  /** Settles once the process has exited and its output is read. */
+  readonly ended: Promise<Ending>;
+  readonly stderrTail: () => string;
+  /** Ends every process of the group. */
+  stop(): Promise<void>;
+}
+
+export interface Ending {
+  readonly code: number | null;
+  readonly signal: NodeJS.Signals | null;
+}
+
+/** Each signal, and the milliseconds that the group then has to go. */
+const ESCALATION = [
+  ['SIGINT', 250],
+  ['SIGTERM', 750],
+  ['SIGKILL', 250],
+] as const;
+const POLL_MS = 10;
+/** A forked process can hold the pipes open for ever, so their end is awaited only this long after the exit. */
+const DRAIN_MS = 100;
+
+/** Rejects with the system's error if the program cannot be started. */
+export async function startProcessGroup(program: Program, platform: NodeJS.Platform): Promise<ProcessGroup> {
+  const { command, args, env, cwd, shell } = program;
+  const isWindows = platform === 'win32';
+  const spawn = await spawnerFor(platform);
+  const options = { env, cwd, shell, detached: !isWindows, windowsHide: true };
+  const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
+  await once(child, 'spawn');
+
+  const { pid, stdin, stdout, stderr } = child;
+  // A broken pipe only means that the process has gone, which `ended` reports.
+  stdin.on('error', () => {});
+  const ended = new Promise<Ending>((resolve) => {
+    const end = (): void => resolve({ code: child.exitCode, signal: child.signalCode });
+    // On Windows, cross-spawn reports a missing command as an error in place of the exit.
+    child.on('error', end).on('close', end);
+    child.on('exit', () => setTimeout(() => setImmediate(end), DRAIN_MS).unref());
+  });
+  async function stop(): Promise<void> {
+    await (isWindows ? endTree(child, env) : endGroup(child));
+    for (const stream of [stdin, stdout, stderr]) stream.destroy();
+  }
+  let stopping: Promise<void> | undefined;
+  return { pid, stdin, stdout, stderr, ended, stderrTail: keepTail(stderr), stop: () => (stopping ??= stop()) };
+}
+
+export function describeEnding({ code, signal }: Ending): string {
+  return signal ? `was ended by ${signal}` : `exited with status ${code}`;
+}
+
+async function endGroup(leader: ChildProcessWithoutNullStreams): Promise<void> {
+  leader.stdin.end();
+  for (const [signal, graceMs] of ESCALATION) {
+    if (!signalGroup(leader, signal)) return;
+    for (const limit = Date.now() + graceMs; Date.now() < limit;) {
+      await pause(leader);
+      if (!signalGroup(leader, 0)) return;
+    }
+  }
+}
+
+/** Says whether anyone was there to be signalled. */
+function signalGroup({ pid }: ChildProcessWithoutNullStreams, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return pid !== undefined && kill(-pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** Only the leader's exit is announced, and that is usually the last. For the others we have to look again. */
+function pause(leader: ChildProcessWithoutNullStreams): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(wake, POLL_MS);
+    leader.on('exit', wake);
+    function wake(): void {
+      clearTimeout(timer);
+      leader.off('exit', wake);
+      resolve();
+    }
+  });
+}
+
+/** Windows has no process groups. The path is absolute because it would search the working folder first. */
+async function endTree({ pid, exitCode }: ChildProcessWithoutNullStreams, env: Environment): Promise<void> {
+  if (exitCode !== null) return;
+  const taskkill = join(env.SystemRoot ?? env.SYSTEMROOT ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  await new Promise((resolve) => execFile(taskkill, ['/pid', String(pid), '/t', '/f'], { env }, resolve));
+}

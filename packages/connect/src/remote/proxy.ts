@@ -1,0 +1,37 @@
+import type { Agent } from 'node:http';
+import type { Environment } from '@mcpctl/core';
+import { Failure } from '../failure.ts';
+
+/** The agent that leads to `url` through the environment's proxy, if one applies. */
+export async function proxyAgentFor(url: URL, env: Environment): Promise<Agent | undefined> {
+  const proxy = proxyFor(url, env);
+  if (!proxy) return undefined;
+  const { createProxyAgent } = await import('./proxy-agents.ts');
+  return createProxyAgent(proxy, url);
+}
+
+export function proxyFor(url: URL, env: Environment): URL | undefined {
+  const setting = (name: string): string | undefined => env[name.toLowerCase()] || env[name];
+  const isSecure = url.protocol === 'https:' || url.protocol === 'wss:';
+  const name = isSecure ? 'HTTPS_PROXY' : 'HTTP_PROXY';
+  const proxy = setting(name);
+  if (!proxy) return undefined;
+
+  const port = url.port || (isSecure ? '443' : '80');
+  const exceptions =
+    setting('NO_PROXY')
+      ?.toLowerCase()
+      .split(/[\s,]+/) ?? [];
+  if (exceptions.some((exception) => covers(exception, url.hostname, port))) return undefined;
+
+  const address = proxy.includes('://') ? proxy : `http://${proxy}`;
+  if (!/^https?:/i.test(address) || !URL.canParse(address)) throw new Failure(`${name} is not an http or https URL`);
+  return new URL(address);
+}
+
+/** An exception is `*`, or a host with its subdomains, with or without a port. */
+function covers(exception: string, hostname: string, port: string): boolean {
+  if (exception === '*' || `[${exception}]` === hostname) return true;
+  const domain = exception.replace(/^\*?\./, '');
+  return domain !== '' && [hostname, `${hostname}:${port}`].some((host) => `.${host}`.endsWith(`.${domain}`));
+}

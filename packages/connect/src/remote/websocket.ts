@@ -1,0 +1,2 @@
+// A bundle of its own, since few servers need it.
+export { WebSocket } from 'ws';
