@@ -1,0 +1,19 @@
+import type { ConfigFile } from '@mcpctl/core';
+import type { Lock } from './lock.ts';
+
+/** New content that is ready to take the old one's place. */
+export interface Staged {
+  /** False if another program created the file in the meantime. */
+  commit(): boolean;
+  discard(): void;
+}
+
+/** Where a JSON document is kept: a file, or an item in the macOS Keychain. */
+export interface Medium {
+  readonly lock: Lock;
+  /** Throws if the document must not be written. */
+  checkWritable(): void;
+  /** Whether it still holds what was read. */
+  holds(text: ConfigFile['text']): boolean;
+  stage(text: string): Staged;
+}

@@ -1,0 +1,40 @@
+import fs from 'node:fs';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
+
+/** What is at a path, without following a last symlink. Nothing if that cannot be told. */
+export function entryAt(path: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isSymlink(path: string): boolean {
+  return entryAt(path)?.isSymbolicLink() === true;
+}
+
+/** The path with its symlinks resolved, or as it is if it leads nowhere. */
+export function realPath(path: string): string {
+  return fs.existsSync(path) ? fs.realpathSync.native(path) : path;
+}
+
+/** The names in a folder. None if it cannot be listed. */
+export function namesInFolder(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** A folder and its parents, nearest first. */
+export function lineage(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...lineage(parent)];
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
