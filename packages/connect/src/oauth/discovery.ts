@@ -49,7 +49,6 @@ export async function discoverAuthority(
 
 /** Whether signing in is a way past this server's 401. */
 export async function offersOAuth(endpoint: Endpoint, challenge: Challenge, context: Context): Promise<boolean> {
-  if (endpoint.type === 'ws') return false;
   if (endpoint.oauth?.clientId) return true;
   return findServers(endpoint, challenge.resourceMetadataUrl, context).then(
     (info) => Boolean(info.resourceMetadata ?? info.authorizationServerMetadata),

@@ -24,10 +24,12 @@ class SessionEndingTransport extends StreamableHTTPClientTransport {
 
 export function openStreamableHttp({ url, headers }: Endpoint, env: Environment, fail: Fail): Transport {
   const send = createFetch(env, fail);
-  // The client's errors leave out the challenge. A refused GET is no failure: that stream is optional.
   const fetch: FetchLike = async (target, init) => {
+    // That stream would cost a second connection and carry nothing for us. 405 tells the client to do without.
+    if (asksForNotifications(init)) return new Response(null, { status: 405, headers: [] });
     const response = await send(target, init);
-    if (init?.method === 'POST' && deniesAccess(response.status)) fail(refusalOf(response));
+    // The client's errors leave out the challenge.
+    if (deniesAccess(response.status)) fail(refusalOf(response));
     return response;
   };
   return new SessionEndingTransport(url, { fetch, requestInit: { headers } });
@@ -47,6 +49,11 @@ export function openSse({ url, headers }: Endpoint, env: Environment, fail: Fail
     }
   };
   return new SSEClientTransport(url, { fetch, requestInit: { headers } });
+}
+
+/** The only other GET resumes an answer that broke off, and names the last event. */
+function asksForNotifications(init: RequestInit = {}): boolean {
+  return init.method === 'GET' && !new Headers(init.headers).has('last-event-id');
 }
 
 function refusalOf(response: Response): HttpRefusal {

@@ -1,5 +1,5 @@
 // Node's own `fetch` takes longer to load than a whole health check, and ignores the proxy variables.
-import type { IncomingMessage } from 'node:http';
+import { request as plainRequest, type IncomingMessage } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import type { Environment } from '@mcpctl/core';
 import type { FetchLike } from '@modelcontextprotocol/client';
@@ -34,7 +34,7 @@ export function createFetch(env: Environment, onOverflow?: Fail): FetchLike {
 }
 
 async function send(url: URL, init: RequestInit, env: Environment): Promise<IncomingMessage> {
-  const { request } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
+  const request = url.protocol === 'https:' ? (await import('node:https')).request : plainRequest;
   const agent = await proxyAgentFor(url, env);
   const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(new Headers(init.headers)) };
   const body = init.body as string | URLSearchParams | undefined;

@@ -19,6 +19,7 @@ export async function probeRemote(
   } catch (error) {
     return { state: 'failed', detail: describeFailure(error, launch.redactions) };
   }
+  if (endpoint.type === 'ws') return healthOf(await greetRemote(endpoint, context), endpoint);
   return endpoint.headers.authorization === undefined
     ? probeWithSignIn(endpoint, new StoredSignIn(endpoint, tokens, context), context)
     : probeWithOwnHeader(endpoint, context);

@@ -2,6 +2,9 @@ import type { Agent } from 'node:http';
 import type { Environment } from '@mcpctl/core';
 import { Failure } from '../failure.ts';
 
+/** As in Claude Code, the first that is set applies to every scheme. */
+const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
+
 /** The agent that leads to `url` through the environment's proxy, if one applies. */
 export async function proxyAgentFor(url: URL, env: Environment): Promise<Agent | undefined> {
   const proxy = proxyFor(url, env);
@@ -11,17 +14,13 @@ export async function proxyAgentFor(url: URL, env: Environment): Promise<Agent |
 }
 
 export function proxyFor(url: URL, env: Environment): URL | undefined {
-  const setting = (name: string): string | undefined => env[name.toLowerCase()] || env[name];
-  const isSecure = url.protocol === 'https:' || url.protocol === 'wss:';
-  const name = isSecure ? 'HTTPS_PROXY' : 'HTTP_PROXY';
-  const proxy = setting(name);
+  const name = PROXY_VARIABLES.find((variable) => env[variable]);
+  const proxy = name && env[name];
   if (!proxy) return undefined;
 
+  const isSecure = url.protocol === 'https:' || url.protocol === 'wss:';
   const port = url.port || (isSecure ? '443' : '80');
-  const exceptions =
-    setting('NO_PROXY')
-      ?.toLowerCase()
-      .split(/[\s,]+/) ?? [];
+  const exceptions = (env.no_proxy || env.NO_PROXY)?.toLowerCase().split(/[\s,]+/) ?? [];
   if (exceptions.some((exception) => covers(exception, url.hostname, port))) return undefined;
 
   const address = proxy.includes('://') ? proxy : `http://${proxy}`;

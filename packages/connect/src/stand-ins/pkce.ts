@@ -1,0 +1,1 @@
+export { default as pkceChallenge } from 'pkce-challenge';
