@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import type { Environment, Health, Launch, TokenStorage } from '@mcpctl/core';
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Context } from './context.ts';
-import { connectTimeoutMs, positiveInteger } from './limits.ts';
+import { contextFrom, type Context, type ContextOptions } from './context.ts';
+import { positiveInteger } from './limits.ts';
 import type * as Probes from './probes.ts';
 import { withServerProcess } from './stdio/server-process.ts';
 
@@ -12,9 +12,7 @@ export interface Check {
   readonly tokens?: TokenStorage;
 }
 
-export interface CheckOptions extends Omit<Context, 'timeoutMs'> {
-  /** Default: `MCP_TIMEOUT`, else 30000. */
-  readonly timeoutMs?: number;
+export interface CheckOptions extends ContextOptions {
   /** Called as each check ends, in any order. */
   readonly onResult?: (index: number, health: Health) => void;
 }
@@ -28,7 +26,7 @@ const REMOTE_AT_ONCE = 64;
  */
 export async function checkServers(checks: readonly Check[], options: CheckOptions): Promise<Health[]> {
   const { env, signal, onResult } = options;
-  const context = { ...options, timeoutMs: connectTimeoutMs(env, options.timeoutMs) };
+  const context = contextFrom(options);
   const queues = queuesFor(env);
   setMaxListeners(0, signal);
   // Loading the client blocks this thread. Waiting one turn lets the first servers start, and boot meanwhile.

@@ -1,12 +1,24 @@
 import type { Environment } from '@mcpctl/core';
+import { LONGEST_TIMER_MS, positiveInteger } from './limits.ts';
 
-/** What every contact with a server needs to know. */
-export interface Context {
-  /** The source of the proxy settings. */
+export interface ContextOptions {
+  /** The source of the time limit and the proxy settings. */
   readonly env: Environment;
   readonly platform: NodeJS.Platform;
-  /** The limit for connecting. */
-  readonly timeoutMs: number;
+  /** How long a server has to connect. Default: `MCP_TIMEOUT`, else 30000. */
+  readonly timeoutMs?: number;
   readonly signal: AbortSignal;
   readonly onWarning?: (message: string) => void;
+}
+
+/** What every contact with a server needs to know. */
+export interface Context extends ContextOptions {
+  readonly timeoutMs: number;
+}
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+export function contextFrom<Options extends ContextOptions>(options: Options): Options & Context {
+  const timeoutMs = options.timeoutMs ?? positiveInteger(options.env.MCP_TIMEOUT) ?? DEFAULT_TIMEOUT_MS;
+  return { ...options, timeoutMs: Math.min(timeoutMs, LONGEST_TIMER_MS) };
 }

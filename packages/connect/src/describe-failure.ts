@@ -1,5 +1,12 @@
 import { errorCode, errorMessage, isUserError, scrub, stringAt, valueAt, type Redactions } from '@mcpctl/core';
-import { OAuthError, ProtocolError, SdkErrorCode, SdkHttpError, SseError } from '@modelcontextprotocol/client';
+import {
+  OAuthError,
+  ProtocolError,
+  RegistrationRejectedError,
+  SdkErrorCode,
+  SdkHttpError,
+  SseError,
+} from '@modelcontextprotocol/client';
 import { Failure, tooLarge } from './failure.ts';
 
 const QUOTE_LENGTH = 300;
@@ -56,6 +63,9 @@ function asFailure(error: unknown): Failure {
   if (error instanceof ProtocolError) return new Failure(`the server answered with error ${error.code}`, error.message);
   if (error instanceof OAuthError) {
     return new Failure('the authorization server refused', [...new Set([error.code, error.message])].join(', '));
+  }
+  if (error instanceof RegistrationRejectedError) {
+    return new Failure(`the authorization server refused to register us (HTTP ${error.status})`, reasonIn(error.body));
   }
   const cause = valueAt(error, ['cause']);
   if (cause) return asFailure(cause);

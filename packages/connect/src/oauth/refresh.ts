@@ -1,7 +1,6 @@
 import type { SignIn, TokenStorage } from '@mcpctl/core';
 import { OAuthError, OAuthErrorCode, refreshAuthorization } from '@modelcontextprotocol/client';
 import type { Context } from '../context.ts';
-import { deadlineIn } from '../deadline.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Challenge } from '../remote/http-refusal.ts';
 import { discoverAuthority, isIssuedBy } from './discovery.ts';
@@ -24,7 +23,7 @@ export async function refreshSignIn(
   const authority = await discoverAuthority(endpoint, hint, context);
   const { url, metadata, resource } = authority;
 
-  return underRefreshLock(tokens, { deadline: deadlineIn(context.timeoutMs), signal: context.signal }, async () => {
+  return underRefreshLock(tokens, context.signal, async () => {
     const current = tokens.read();
     if (!current?.refreshToken || current.accessToken !== stale.accessToken) return current;
     const { refreshToken } = current;

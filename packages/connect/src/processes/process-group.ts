@@ -1,10 +1,10 @@
 import { execFile, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { kill } from 'node:process';
 import type { Environment } from '@mcpctl/core';
 import { spawnerFor } from './spawner.ts';
 import { keepTail } from './stream-tail.ts';
+import { windowsProgram } from './windows-program.ts';
 
 export interface Program {
   readonly command: string;
@@ -102,9 +102,9 @@ function pause(leader: ChildProcessWithoutNullStreams): Promise<void> {
   });
 }
 
-/** Windows has no process groups. The path is absolute because it would search the working folder first. */
+/** Windows has no process groups. */
 async function endTree({ pid, exitCode }: ChildProcessWithoutNullStreams, env: Environment): Promise<void> {
   if (exitCode !== null) return;
-  const taskkill = join(env.SystemRoot ?? env.SYSTEMROOT ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  const taskkill = windowsProgram('taskkill.exe', env);
   await new Promise((resolve) => execFile(taskkill, ['/pid', String(pid), '/t', '/f'], { env }, resolve));
 }

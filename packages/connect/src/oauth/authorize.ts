@@ -1,0 +1,87 @@
+import {
+  exchangeAuthorization,
+  OAuthError,
+  startAuthorization,
+  validateAuthorizationResponseIssuer,
+  type OAuthClientInformation,
+  type OAuthTokens,
+} from '@modelcontextprotocol/client';
+import type { Context } from '../context.ts';
+import { deadlineIn, within } from '../deadline.ts';
+import { Failure } from '../failure.ts';
+import type { Endpoint } from '../remote/endpoint.ts';
+import { openBrowser } from './browser.ts';
+import type { Callback } from './callback.ts';
+import type { Authority } from './discovery.ts';
+import { withOAuthFetch } from './oauth-fetch.ts';
+
+/** The user's part in signing in. */
+export interface Interaction {
+  readonly opensBrowser: boolean;
+  /**
+   * Shows the address to visit. Until `signal` aborts, it may offer pasted redirects to `accept`, which says whether
+   * one belongs to this sign-in. A rejection ends the sign-in.
+   */
+  readonly present: (url: string, accept: (pasted: string) => boolean, signal: AbortSignal) => Promise<void>;
+}
+
+export interface Grant {
+  readonly authority: Authority;
+  readonly client: OAuthClientInformation;
+  readonly scope?: string;
+  readonly callback: Callback;
+}
+
+const USER_TIMEOUT_MS = 10 * 60 * 1000;
+
+/** The authorization code flow with PKCE: sends the user off, waits for the code and trades it for tokens. */
+export async function authorize(
+  grant: Grant,
+  endpoint: Endpoint,
+  context: Context & Interaction,
+): Promise<OAuthTokens> {
+  const { authority, client: clientInformation, scope, callback } = grant;
+  const { url, metadata, resource } = authority;
+  const { redirectUri, state } = callback;
+  const common = { metadata, clientInformation, resource };
+  const start = await startAuthorization(url, { ...common, redirectUrl: redirectUri, scope, state });
+
+  const answer = await askUser(start.authorizationUrl, callback, context);
+  const iss = answer.get('iss') ?? undefined;
+  // Before anything else of the answer is believed, even its error.
+  validateAuthorizationResponseIssuer({
+    iss,
+    expectedIssuer: metadata?.issuer,
+    issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
+  });
+  const error = answer.get('error');
+  if (error) throw new OAuthError(error, answer.get('error_description') ?? error);
+  const authorizationCode = answer.get('code');
+  if (!authorizationCode) throw new Failure('the redirect holds no authorization code');
+
+  const { codeVerifier } = start;
+  return withOAuthFetch(endpoint, context, (fetchFn) =>
+    exchangeAuthorization(url, { ...common, authorizationCode, iss, codeVerifier, redirectUri, fetchFn }),
+  );
+}
+
+async function askUser(
+  url: URL,
+  { answer, accept }: Callback,
+  context: Context & Interaction,
+): Promise<URLSearchParams> {
+  // The server chose this address, and the system would open any scheme with some program.
+  if (url.protocol !== 'https:' && url.protocol !== 'http:') {
+    throw new Failure('the authorization endpoint is not an http or https URL');
+  }
+  const over = new AbortController();
+  try {
+    return await within(deadlineIn(USER_TIMEOUT_MS), [context.signal], () => {
+      const presenting = context.present(url.href, accept, over.signal);
+      if (context.opensBrowser) openBrowser(url, context);
+      return Promise.race([answer, presenting.then(() => answer)]);
+    });
+  } finally {
+    over.abort();
+  }
+}

@@ -1,0 +1,30 @@
+import type { SignIn } from '@mcpctl/core';
+import { computeScopeUnion } from '@modelcontextprotocol/client';
+import type { Context } from '../context.ts';
+import { withToken, type Endpoint } from '../remote/endpoint.ts';
+import { greetRemote } from '../remote/greet-remote.ts';
+import { asDenial, type Challenge } from '../remote/http-refusal.ts';
+import type { Authority } from './discovery.ts';
+
+/** What the server asks of us: of a stranger, and beyond that of the token that we already hold. */
+export async function askForChallenge(
+  endpoint: Endpoint,
+  stored: SignIn | undefined,
+  context: Context,
+): Promise<Challenge> {
+  const challengeTo = async (token?: string): Promise<Challenge> =>
+    asDenial((await greetRemote(withToken(endpoint, token), context))?.error)?.challenge ?? {};
+  const first = await challengeTo();
+  if (!stored?.accessToken) return first;
+  const further = await challengeTo(stored.accessToken);
+  if (further.error !== 'insufficient_scope') return first;
+  return { ...further, ...first, scope: computeScopeUnion(first.scope, stored.scope, further.scope) };
+}
+
+/** The entry's scopes, else the challenge's, else all that the resource lists. */
+export function chooseScope({ oauth }: Endpoint, challenge: Challenge, authority: Authority): string | undefined {
+  const scope = oauth?.scopes || challenge.scope || authority.resourceScopes?.join(' ') || undefined;
+  // OpenID servers give a refresh token only for this scope.
+  const canStayOffline = authority.metadata?.scopes_supported?.includes('offline_access');
+  return scope && canStayOffline ? computeScopeUnion(scope, 'offline_access') : scope;
+}
