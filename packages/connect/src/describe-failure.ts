@@ -14,6 +14,7 @@ const QUOTE_LENGTH = 300;
 const SCRUBBED_LENGTH = 16 * 1024;
 
 const NOT_MCP = 'the answer is not valid MCP';
+const REDIRECT_RULE = 'redirects are followed only within the origin, and only if they keep the method';
 const UNTRUSTED = "the server's certificate is not trusted; NODE_EXTRA_CA_CERTS can name its authority";
 const CAUSES: Readonly<Record<string, string>> = {
   ECONNREFUSED: 'connection refused',
@@ -57,6 +58,8 @@ function quoteStart(text: string, redactions: Redactions): string {
 function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (isUserError(error)) return new Failure('', error.message);
+  const status = error instanceof SdkHttpError ? error.status : error instanceof SseError ? error.code : undefined;
+  if (status && status >= 300 && status < 400) return new Failure(`HTTP ${status}: ${REDIRECT_RULE}`);
   if (error instanceof SdkHttpError)
     return new Failure(`HTTP ${error.status}`, reasonIn(stringAt(error.data, ['text'])));
   if (error instanceof SseError) return new Failure('the server did not open an event stream');

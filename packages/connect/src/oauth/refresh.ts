@@ -10,6 +10,8 @@ import { underRefreshLock } from './refresh-lock.ts';
 
 /** How long a request for tokens may outlast Ctrl-C. Its answer may hold the only refresh token that still works. */
 const ABORT_GRACE_MS = 2000;
+/** Not the limit for connecting, which may be too short for that reason, or outlast the lock's minute. */
+const LONGEST_REQUEST_MS = 30_000;
 
 /** Replaces the tokens of `stale`, unless another process has, and gives the record as it then stands. */
 export async function refreshSignIn(
@@ -30,7 +32,8 @@ export async function refreshSignIn(
     const clientInformation = clientOf(current, endpoint, tokens);
     if (!clientInformation || !isIssuedBy(current, authority)) return current;
 
-    const next = await withOAuthFetch(endpoint, { ...context, signal: delayed(context.signal) }, (fetchFn) =>
+    const limits = { signal: delayed(context.signal), timeoutMs: LONGEST_REQUEST_MS };
+    const next = await withOAuthFetch(endpoint, { ...context, ...limits }, (fetchFn) =>
       refreshAuthorization(url, { metadata, clientInformation, refreshToken, resource, fetchFn }),
     ).then(
       (issued) => withTokens(current, issued),
