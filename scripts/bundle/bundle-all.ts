@@ -2,12 +2,25 @@
 // becomes a `require` of a bundle of its own, which has its own copy of whatever it shares with its importer.
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { build, type OutputFile, type Plugin } from 'esbuild';
-import { deferredBuiltins } from './deferred-builtins.ts';
+import { deferredModules } from './deferred-modules.ts';
 import { substitutes } from './substitutes.ts';
 
 /** ink awaits at its top level, which only an ES module can. */
 const ES_MODULE_ENTRY = join('packages', 'dialog', 'src', 'index.ts');
+const HELP_ENTRY = join('packages', 'cli', 'src', 'help.ts');
 const REQUIRE_BANNER = "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);";
+
+/** `yargs/helpers` gives us the parser, and imports yargs' whole platform for a function that we do not call. */
+const withoutUnusedYargs: Plugin = {
+  name: 'without-unused-yargs',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.\/lib\/platform-shims\/esm\.mjs$/ }, ({ path }) => ({
+      path,
+      external: true,
+      sideEffects: false,
+    }));
+  },
+};
 
 export async function bundleAll(entry: string, outfile: string): Promise<OutputFile[]> {
   const queue = new Map([[entry, outfile]]);
@@ -36,7 +49,8 @@ async function bundle(source: string, outfile: string, lazy: Plugin): Promise<Ou
     // jsonc-parser's `main` is a UMD file that cannot be bundled.
     mainFields: ['module', 'main'],
     define: { 'process.env.NODE_ENV': '"production"' },
-    plugins: [substitutes, deferredBuiltins, lazy],
+    alias: source === HELP_ENTRY ? { 'string-width': './packages/cli/src/ascii-width.ts' } : {},
+    plugins: [withoutUnusedYargs, substitutes, deferredModules, lazy],
     logLevel: 'warning',
   });
   return outputFiles ?? [];

@@ -12,7 +12,13 @@ export interface Approval {
   readonly facts: readonly Fact[];
 }
 
-export type ApprovalJudge = (name: string, written: unknown) => Approval;
+export interface ApprovalJudge {
+  /** What `enableAllProjectMcpServers` says, in each file that sets it. */
+  readonly blanket: readonly Fact[];
+  /** Whatever may hold a rejection or a pin that cannot be read. While there is any, nothing is approved. */
+  readonly doubts: readonly Fact[];
+  readonly approvalOf: (name: string, written: unknown) => Approval;
+}
 
 /** Rejections match loosely, as Claude Code's tool names do. */
 export function looseName(name: string): string {
@@ -40,7 +46,7 @@ export function approvalJudge(snapshot: Snapshot, layers: readonly Layer[], trus
   );
   const doubts = unreadablePlaces(snapshot, layers).map((place) => decided('unreadable', place));
 
-  return (name, written) => {
+  const approvalOf = (name: string, written: unknown): Approval => {
     const named = approvals.get(name) ?? [];
     const grants = [...named, ...(deciding(named).length > 0 ? blanketBesideNamed : blanket)];
     const rejected = rejections.get(looseName(name));
@@ -52,6 +58,7 @@ export function approvalJudge(snapshot: Snapshot, layers: readonly Layer[], trus
     const pinned = decided('pins-another', { file: snapshot.pins, path: [...pinsPath(snapshot), name] });
     return { state: 'changed', facts: [pinned, ...overruled(grants, 'changed')] };
   };
+  return { blanket, doubts, approvalOf };
 }
 
 function indexByName(
@@ -89,8 +96,7 @@ function blanketFacts(layers: readonly Layer[], { trusted }: Trust, grant: (laye
   return facts.filter(({ claim, outcome }) => !approves || claim === 'approves-all' || outcome !== 'decided');
 }
 
-/** Whatever may hold a rejection or a pin that cannot be read. */
-export function unreadablePlaces(snapshot: Snapshot, layers: readonly Layer[]): Place[] {
+function unreadablePlaces(snapshot: Snapshot, layers: readonly Layer[]): Place[] {
   const places = layers.flatMap((layer): Place[] => {
     if (layer.file.problem) return [layer];
     const rejected = layer.values[REJECTED] ?? [];

@@ -11,6 +11,8 @@ import { trustPlace } from './trust.ts';
 export interface Choices {
   readonly approve?: readonly Server[];
   readonly reject?: readonly Server[];
+  /** Servers to pin that other settings approve. */
+  readonly pin?: readonly Server[];
   /** Also approve every server that the project adds later. */
   readonly approveFuture?: boolean;
   readonly trust?: boolean;
@@ -19,7 +21,7 @@ export interface Choices {
 /** In an order that is safe if it is cut short: an approval follows its pin, and trust follows the rejections. */
 export function choiceEdits(
   snapshot: Snapshot,
-  { approve = [], reject = [], approveFuture, trust }: Choices,
+  { approve = [], reject = [], pin = [], approveFuture, trust }: Choices,
 ): FileEdit[] {
   const [approved, rejected] = [approve.map(({ name }) => name), reject.map(({ name }) => name)];
   const approvedLoosely = new Set(approved.map(looseName));
@@ -38,7 +40,7 @@ export function choiceEdits(
       ...(approveFuture ? [{ op: 'set', path: [ALL], value: true } as const] : []),
     ],
   };
-  const pins = { file: snapshot.pins, changes: pinChanges(snapshot, approve, rejected) };
+  const pins = { file: snapshot.pins, changes: pinChanges(snapshot, [...approve, ...pin], rejected) };
   const settings = [stored, ...withdrawals.toReversed()];
   return [
     ...(approve.length > 0 ? [pins, ...settings] : [...settings, pins]),

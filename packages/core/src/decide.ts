@@ -1,5 +1,5 @@
 // The one place where a server gets its state. Every command shows this result.
-import { approvalJudge, isHeard, type Approval } from './approval.ts';
+import { approvalJudge, isHeard, type Approval, type ApprovalJudge } from './approval.ts';
 import { definitionsOf, type Definition } from './definitions.ts';
 import { targetOf, type Entry } from './entry.ts';
 import { decided, overruled, type Fact } from './fact.ts';
@@ -25,7 +25,7 @@ export type Server = ValidDefinition & {
   readonly approval?: Approval;
 };
 
-export interface Decision {
+export interface Decision extends Pick<ApprovalJudge, 'blanket' | 'doubts'> {
   readonly snapshot: Snapshot;
   readonly trust: Trust;
   /** The environment in which variables expand and servers run. */
@@ -57,7 +57,7 @@ export function decide(snapshot: Snapshot): Decision {
     layers.filter((layer) => isHeard(layer, snapshot, trust)),
     env,
   );
-  const approvalOf = approvalJudge(snapshot, layers, trust);
+  const { approvalOf, blanket, doubts } = approvalJudge(snapshot, layers, trust);
   const switches = switchPlace(snapshot);
   const disabled = new Set(arrayAt(switches.file.value, switches.path));
   const mayRunOwnCommands = trust.covered || snapshot.folders.cwd === snapshot.folders.home;
@@ -95,6 +95,8 @@ export function decide(snapshot: Snapshot): Decision {
     env,
     lockdown,
     blockedBy,
+    blanket,
+    doubts,
     servers: Object.values(winners).filter((server) => server.state !== 'blocked' && !twins.has(server)),
     projectServers,
     candidates,

@@ -1,4 +1,5 @@
-export { looseName, unreadablePlaces, type Approval } from './approval.ts';
+export { looseName } from './approval.ts';
+export { approvedOnTrust, asTrusted, awaitingReview, needsTrust, unpinned } from './awaiting.ts';
 export { applyChanges, applyEdits, type Change, type FileEdit } from './changes.ts';
 export { choiceEdits, resetEdits, switchEdit, trustEdit, withdrawalEdits, type Choices } from './choices.ts';
 export { decideAsClaudeCode, gatedNames } from './claude-view.ts';
@@ -46,7 +47,7 @@ export {
   type Masking,
 } from './masking.ts';
 export { newNameProblem } from './names.ts';
-export { isPinned, lastPinnedEntry, pinChanges, pinsProblem } from './pins.ts';
+export { changeSincePinned, lastPinnedEntry, pinChanges, pinsProblem } from './pins.ts';
 export { enabledPluginIds } from './plugins.ts';
 export { blankControls, escapeControls, stripTerminalSequences } from './printable.ts';
 export { canonicalKey, projectKey, projectKeySpellings } from './project-key.ts';

@@ -2,7 +2,7 @@
 // that was observed; it may check more.
 import { isObject, isString, valueAt, type KeyPath } from './json.ts';
 import { ALL, ENABLED, REJECTED } from './settings.ts';
-import type { ConfigFile } from './snapshot.ts';
+import type { ConfigFile, FileKind } from './snapshot.ts';
 
 export interface MistypedKey {
   readonly path: KeyPath;
@@ -13,6 +13,7 @@ export interface MistypedKey {
 type Expectation = readonly [expected: string, fits: (value: unknown) => boolean, keys: string];
 
 const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
+const CHECKED_KINDS: readonly FileKind[] = ['user-settings', 'project-settings', 'argument'];
 const PERMISSION_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions', 'manual'];
 
 const EXPECTATIONS: readonly Expectation[] = [
@@ -46,7 +47,7 @@ const EXPECTATIONS: readonly Expectation[] = [
 
 /** The first key for which Claude Code would skip this user, project, local or `--settings` file. */
 export function mistypedKey({ kind, value: settings, exists }: ConfigFile): MistypedKey | undefined {
-  if (!exists || (kind !== 'user-settings' && kind !== 'project-settings')) return undefined;
+  if (!exists || !CHECKED_KINDS.includes(kind)) return undefined;
   for (const [expected, fits, keys] of EXPECTATIONS) {
     for (const key of keys.split(' ')) {
       const path = key.split('.');

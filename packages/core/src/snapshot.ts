@@ -12,6 +12,7 @@ export type FileKind =
   | 'credentials'
   | 'keychain'
   | 'needs-auth'
+  | 'argument'
   | 'other';
 
 export interface FileProblem {

@@ -22,6 +22,7 @@ export const FILE_RULES: Readonly<Record<FileKind, FileRules>> = {
   credentials: { maxBytes: 16 * MIB, isPrivate: 'always' },
   keychain: { maxBytes: 16 * MIB },
   'needs-auth': { maxBytes: 16 * MIB },
+  argument: { maxBytes: 16 * MIB },
   other: { maxBytes: 16 * MIB, isJsonc: true },
 };
 

@@ -7,7 +7,7 @@ export {
   readCredentials,
   tokenStorage,
 } from './credentials.ts';
-export { FILE_RULES } from './file-kinds.ts';
+export { FILE_RULES, sizeLimit } from './file-kinds.ts';
 export { keepLocalSettingsOutOfGit } from './git-excludes.ts';
 export { localSettingsStatus } from './git.ts';
 export { lineOf } from './jsonc/lines.ts';
@@ -16,6 +16,5 @@ export { managedFolderOn, type Machine } from './machine.ts';
 export { withPrivateFile } from './private-file.ts';
 export { commandExists, findProgram } from './programs.ts';
 export { describeProblem, readFile, required } from './read-file.ts';
-export { isInlineSettings } from './settings-files.ts';
 export { readSnapshot, type SnapshotOptions } from './snapshot.ts';
 export { transact } from './transact.ts';

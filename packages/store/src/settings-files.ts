@@ -16,16 +16,12 @@ export function readSettingsFiles(folders: Folders, managedFolder: string, flag:
     nearLocal: cwd === local ? undefined : inFolder(cwd, 'settings.local.json'),
     local: inFolder(local, 'settings.local.json'),
     flag: flag === undefined ? undefined : readSettingsFlag(flag, cwd),
-    managed: managedPaths(managedFolder).map((path) => required(readFile('managed', path))),
+    managed: managedPaths(managedFolder).map((path) => readFile('managed', path)),
   };
 }
 
-export function isInlineSettings(flag: string): boolean {
-  return flag.trim().startsWith('{');
-}
-
 function readSettingsFlag(flag: string, cwd: string): ConfigFile {
-  if (isInlineSettings(flag)) return required(parseFile('user-settings', '--settings', flag));
+  if (flag.trim().startsWith('{')) return required(parseFile('argument', '--settings', flag));
   const file = readFile('user-settings', resolve(cwd, flag));
   if (!file.exists) throw new UserError(`The --settings file ${file.path} does not exist.`);
   return file;

@@ -13,7 +13,7 @@ import { localSettingsStatus } from './git.ts';
 import type { Machine } from './machine.ts';
 import { isSymlink, lineage } from './paths.ts';
 import { readPlugins } from './plugins.ts';
-import { readFile, required } from './read-file.ts';
+import { readFile } from './read-file.ts';
 import { readSettingsFiles } from './settings-files.ts';
 
 export interface SnapshotOptions {
@@ -23,7 +23,7 @@ export interface SnapshotOptions {
   readonly sources?: readonly OptionalSource[];
 }
 
-/** Reads every file that bears on the project's servers. Only a broken `.claude.json` or managed file throws. */
+/** Reads every file that bears on the project's servers. A broken one is in the snapshot, with its problem. */
 export function readSnapshot(
   machine: Machine,
   { settings: flag, sources = OPTIONAL_SOURCES }: SnapshotOptions = {},
@@ -37,7 +37,7 @@ export function readSnapshot(
     folders,
     sources,
     settings,
-    state: required(readFile('state', stateFilePath(machine))),
+    state: readFile('state', stateFilePath(machine)),
   };
   return {
     ...records,

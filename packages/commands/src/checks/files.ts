@@ -1,0 +1,115 @@
+// Files that Claude Code, or we, cannot use.
+import {
+  isObject,
+  mistypedKey,
+  serverLists,
+  settingsFilesOf,
+  valueOf,
+  type ConfigFile,
+  type Decision,
+} from '@mcpctl/core';
+import { lineOf } from '@mcpctl/store';
+import type { Finding } from './finding.ts';
+
+/** Each file once: in the home folder, the user's settings are the project's too. */
+export function configFilesOf({ snapshot }: Decision): ConfigFile[] {
+  const mcpFiles = snapshot.sources.includes('project') ? snapshot.mcpFiles : [];
+  const files = [...settingsFilesOf(snapshot), ...mcpFiles, snapshot.managedMcp].filter(({ exists }) => exists);
+  return [...new Map(files.map((file) => [file.path, file])).values()];
+}
+
+export function brokenFiles(decision: Decision): Finding[] {
+  const { state, pins } = decision.snapshot;
+  return [state, ...configFilesOf(decision), pins].flatMap((file): Finding[] => {
+    if (!file.problem) return [];
+    const effect = decision.doubts.some((doubt) => doubt.file.path === file.path)
+      ? 'no project server starts until it is fixed'
+      : 'its servers are not loaded';
+    const { cause, line } = file.problem;
+    const remedy = file === pins ? 'Restore the file, or delete it and approve the servers again.' : 'Repair the file.';
+    return [
+      {
+        check: 'broken-file',
+        severity: 'problem',
+        place: { file, path: [] },
+        line,
+        message: `the file ${cause}; ${effect}`,
+        remedy,
+      },
+    ];
+  });
+}
+
+export function notStrictJson(decision: Decision): Finding[] {
+  return configFilesOf(decision).flatMap((file): Finding[] => {
+    if (!file.notStrict) return [];
+    const { what, line } = file.notStrict;
+    return [
+      {
+        check: 'not-strict-json',
+        severity: 'problem',
+        place: { file, path: [] },
+        line,
+        message: `a ${what} makes this file not strict JSON, so Claude Code will not load any of it`,
+        remedy: what === 'comment' ? 'Remove its comments.' : 'Run `mcpctl doctor --fix`.',
+      },
+    ];
+  });
+}
+
+export function mistypedSettings(decision: Decision): Finding[] {
+  const finding = (file: ConfigFile, path: readonly string[], message: string): Finding => {
+    const place = { file, path };
+    return {
+      check: 'mistyped-setting',
+      severity: 'problem',
+      place,
+      line: lineOf(place),
+      message,
+      remedy: 'Correct the value.',
+    };
+  };
+  const unreadable = decision.doubts.filter(({ file }) => !file.problem);
+  return [
+    ...unreadable.map(({ file, path }) =>
+      finding(file, path, `"${path.at(-1)}" must be a list; no project server starts until it is one`),
+    ),
+    ...configFilesOf(decision).flatMap((file) => {
+      const key = mistypedKey(file);
+      if (!key || unreadable.some((doubt) => doubt.file.path === file.path)) return [];
+      return [
+        finding(
+          file,
+          key.path,
+          `"${key.path.join('.')}" must be ${key.expected}, so Claude Code skips this whole file`,
+        ),
+      ];
+    }),
+  ];
+}
+
+export function missingServerLists({ snapshot }: Decision): Finding[] {
+  const lists = [
+    ...snapshot.sources.flatMap((scope) => serverLists(snapshot, scope)),
+    { file: snapshot.managedMcp, path: ['mcpServers'] },
+  ];
+  return lists.flatMap((place): Finding[] => {
+    const { kind, problem, text = '' } = place.file;
+    const servers = valueOf(place);
+    const mayBeAbsent = kind === 'state' || problem !== undefined || text.trim() === '';
+    if (isObject(servers) || (servers === undefined && mayBeAbsent)) return [];
+    const message =
+      servers === undefined
+        ? 'the file has no "mcpServers" object, so it gives no servers'
+        : '"mcpServers" is not an object, so it gives no servers';
+    return [
+      {
+        check: 'no-mcp-servers',
+        severity: 'problem',
+        place,
+        message,
+        remedy: 'Put the entries in an object: { "mcpServers": { "NAME": { … } } }.',
+      },
+    ];
+  });
+}

@@ -1,0 +1,38 @@
+import { awaitingServers, blanketApproval, splitProjectKeys, staleNames, trackedLocalSettings } from './approvals.ts';
+import {
+  conflictingScopes,
+  ignoredFields,
+  invalidEntries,
+  literalSecrets,
+  missingCommands,
+  missingVariables,
+  strayWhitespace,
+} from './entries.ts';
+import { brokenFiles, missingServerLists, mistypedSettings, notStrictJson } from './files.ts';
+import type { Check } from './finding.ts';
+import { misplacedServers } from './misplaced.ts';
+
+/** What every command warns of, because it may explain the result. */
+export const FILE_CHECKS: readonly Check[] = [brokenFiles, notStrictJson, mistypedSettings];
+
+export const LIST_CHECKS: readonly Check[] = [
+  ...FILE_CHECKS,
+  missingServerLists,
+  invalidEntries,
+  missingVariables,
+  strayWhitespace,
+  conflictingScopes,
+];
+
+export const DOCTOR_CHECKS: readonly Check[] = [
+  ...LIST_CHECKS,
+  misplacedServers,
+  ignoredFields,
+  missingCommands,
+  literalSecrets,
+  trackedLocalSettings,
+  splitProjectKeys,
+  awaitingServers,
+  staleNames,
+  blanketApproval,
+];

@@ -1,0 +1,60 @@
+import { deciding, UserError, type Decision, type Server } from '@mcpctl/core';
+import { describeProblem } from '@mcpctl/store';
+import { describeFact } from './wording/facts.ts';
+import { location } from './wording/places.ts';
+import { suggestion } from './wording/suggestion.ts';
+
+/** A server that `list --all` shows. The error says why there is none. */
+export function findServer(decision: Decision, name: string): Server {
+  const server = decision.servers.find((each) => each.name === name);
+  if (!server) throw absence(decision, name, decision.servers);
+  return server;
+}
+
+/** Servers from `.mcp.json`, the only ones that need approval. */
+export function findProjectServers(decision: Decision, names: readonly string[]): Server[] {
+  const byName = new Map(decision.projectServers.map((server) => [server.name, server]));
+  return [...new Set(names)].map((name) => {
+    const server = byName.get(name);
+    if (server) return server;
+    const other = decision.servers.find((each) => each.name === name);
+    if (!other) throw absence(decision, name, decision.projectServers);
+    throw new UserError(
+      `"${name}" is a ${other.scope} server, and only servers from .mcp.json are approved or rejected.`,
+      ['`mcpctl disable` switches off a server of any scope.'],
+    );
+  });
+}
+
+export function unknownServer(
+  { snapshot }: Pick<Decision, 'snapshot'>,
+  name: string,
+  known: readonly string[],
+): UserError {
+  const broken = snapshot.mcpFiles.flatMap((file) => (file.problem ? [`${describeProblem(file, file.problem)}.`] : []));
+  return new UserError(`No MCP server named "${name}". ${suggestion(name, known) ?? configured(known)}`.trim(), broken);
+}
+
+export function absence(decision: Decision, name: string, known: readonly Server[]): UserError {
+  const candidate = decision.candidates.findLast((each) => each.name === name);
+  if (candidate?.state === 'blocked') return blockedByPolicy(candidate);
+  const twin = candidate && decision.hiddenBy(candidate);
+  if (twin) return new UserError(`"${name}" is hidden by "${twin.name}", at ${location(twin)}.`);
+  const invalid = decision.invalid.findLast((each) => each.name === name);
+  if (invalid) return new UserError(`"${name}" is skipped, at ${location(invalid)}: ${invalid.problem}.`);
+  return unknownServer(
+    decision,
+    name,
+    known.map((each) => each.name),
+  );
+}
+
+export function blockedByPolicy({ name, facts }: Pick<Server, 'name' | 'facts'>): UserError {
+  return new UserError(`"${name}" is blocked by policy.`, deciding(facts).map(describeFact));
+}
+
+function configured(known: readonly string[]): string {
+  const names = [...new Set(known)].sort();
+  const more = names.length > 8 ? ` and ${names.length - 8} more` : '';
+  return names.length > 0 ? `Configured servers: ${names.slice(0, 8).join(', ')}${more}.` : '';
+}

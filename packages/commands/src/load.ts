@@ -1,0 +1,14 @@
+import { decide, type Decision, type Snapshot } from '@mcpctl/core';
+import { readSnapshot, required } from '@mcpctl/store';
+import type { Context } from './context.ts';
+
+/** Reads the files. A broken `.claude.json` or managed settings file stops the command, as it stops Claude Code. */
+export function loadSnapshot(context: Context): Snapshot {
+  const snapshot = readSnapshot(context, context);
+  [...snapshot.settings.managed, snapshot.state].forEach(required);
+  return snapshot;
+}
+
+export function load(context: Context): Decision {
+  return decide(loadSnapshot(context));
+}

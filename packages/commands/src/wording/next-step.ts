@@ -1,0 +1,38 @@
+import { deciding, localPlaces, needsTrust, type Decision, type Fact, type Server } from '@mcpctl/core';
+import { commandFor } from './phrases.ts';
+import { location } from './places.ts';
+
+/** The one command or edit that would alter a server's state. */
+export function nextStep({ name, scope, state, facts }: Server, decision: Decision): string {
+  const { snapshot } = decision;
+  const at = (selected: readonly Fact[]): string => selected.map(location).join(' and ');
+  const run = (command: string): string => `\`${commandFor(command, name)}\``;
+  const approval =
+    needsTrust(decision) && !snapshot.localSettingsAreOwn ? `\`mcpctl trust\`, then ${run('approve')}` : run('approve');
+  switch (state) {
+    case 'ready':
+      return `To stop it, run ${run(scope === 'project' ? 'reject' : 'disable')}.`;
+    case 'untrusted':
+      return 'Run `mcpctl trust`.';
+    case 'disabled':
+      return `Run ${run('enable')}.`;
+    case 'changed':
+      return `Run \`mcpctl\` to review it, or ${run('approve')}.`;
+    case 'blocked': {
+      const isOrganizations = deciding(facts).some(({ file }) => file.kind === 'managed');
+      return `${isOrganizations ? 'Ask your administrator to change' : 'Change'} ${at(deciding(facts))}.`;
+    }
+    case 'rejected': {
+      const local = localPlaces(snapshot).map(({ file }) => file.path);
+      const elsewhere = deciding(facts).filter(({ file }) => !local.includes(file.path));
+      return elsewhere.length > 0 ? `Remove its name from ${at(elsewhere)}.` : `Run ${approval}.`;
+    }
+    case 'pending': {
+      const toRepair = facts.filter(({ claim, reason }) => claim === 'unreadable' || reason === 'mistyped-file');
+      if (toRepair.length > 0) return `Repair ${[...new Set(toRepair.map(({ file }) => file.path))].join(' and ')}.`;
+      return facts.some(({ reason }) => reason === 'untrusted-folder')
+        ? 'Run `mcpctl` to review it, or `mcpctl trust`.'
+        : `Run \`mcpctl\` to review it, or ${approval}.`;
+    }
+  }
+}

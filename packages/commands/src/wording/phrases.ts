@@ -1,0 +1,14 @@
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** Whether a name can be pasted into a shell as it is. */
+export function isShellSafe(name: string): boolean {
+  return /^\w[\w.@-]*$/.test(name);
+}
+
+/** A command to paste, whatever name a repository chose for its server. */
+export function commandFor(command: string, name: string, ...flags: string[]): string {
+  const word = isShellSafe(name) ? name : `'${name.replaceAll("'", String.raw`'\''`)}'`;
+  return ['mcpctl', command, ...(name.startsWith('-') ? [...flags, '--', word] : [word, ...flags])].join(' ');
+}

@@ -1,0 +1,17 @@
+import type { Place, Snapshot, WritableScope } from '@mcpctl/core';
+import { lineOf } from '@mcpctl/store';
+
+/** `FILE:LINE`, or the file alone where there is no line to give. */
+export function location(place: Place): string {
+  const line = lineOf(place);
+  return line === undefined ? place.file.path : `${place.file.path}:${line}`;
+}
+
+export function locationJson(place: Place): { file: string; line: number | null } {
+  return { file: place.file.path, line: lineOf(place) ?? null };
+}
+
+/** A scope's file as Claude Code's messages name it. */
+export function scopeFile({ file }: Place, scope: WritableScope, { folders }: Snapshot): string {
+  return scope === 'local' ? `${file.path} [project: ${folders.project}]` : file.path;
+}
