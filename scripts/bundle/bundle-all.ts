@@ -48,7 +48,8 @@ async function bundle(source: string, outfile: string, lazy: Plugin): Promise<Ou
     banner: isModule ? { js: REQUIRE_BANNER } : {},
     // jsonc-parser's `main` is a UMD file that cannot be bundled.
     mainFields: ['module', 'main'],
-    define: { 'process.env.NODE_ENV': '"production"' },
+    // yargs' parser hands `import.meta.url` to `createRequire`, which takes a path as well.
+    define: { 'process.env.NODE_ENV': '"production"', ...(isModule ? {} : { 'import.meta.url': '__filename' }) },
     alias: source === HELP_ENTRY ? { 'string-width': './packages/cli/src/ascii-width.ts' } : {},
     plugins: [withoutUnusedYargs, substitutes, deferredModules, lazy],
     logLevel: 'warning',
