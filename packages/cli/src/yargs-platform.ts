@@ -15,7 +15,7 @@ export default {
   getProcessArgvBin: nothing,
   Parser,
   path,
-  process: { argv: (): string[] => ['mcpctl'], cwd: nothing, execPath: nothing, stdColumns: null },
+  process: { argv: (): string[] => [], cwd: (): string => '.', execPath: nothing, stdColumns: null },
   stringWidth,
   y18n: { __: format },
 };

@@ -58,10 +58,10 @@ function helperOf(
   { env, snapshot }: Decision,
 ): HeadersHelper {
   const inherited = without(env, scope === 'project' ? isCredentialName : (each) => each === WITHHELD_FROM_ALL);
-  const { cwd, config } = snapshot.folders;
+  const { cwd, helper } = snapshot.folders;
   return {
     command,
-    cwd: plugin?.env.CLAUDE_PLUGIN_ROOT ?? (scope === 'project' || scope === 'local' ? cwd : config),
+    cwd: plugin?.env.CLAUDE_PLUGIN_ROOT ?? (scope === 'project' || scope === 'local' ? cwd : helper),
     env: { ...inherited, ...plugin?.env, CLAUDE_CODE_MCP_SERVER_NAME: name, CLAUDE_CODE_MCP_SERVER_URL: url },
   };
 }

@@ -47,6 +47,8 @@ export interface Folders {
   readonly home: string;
   /** `~/.claude`, or `$CLAUDE_CONFIG_DIR`. */
   readonly config: string;
+  /** Where the user's own `headersHelper` runs: the config folder, or the home folder until that exists. */
+  readonly helper: string;
   /** The nearest folder with a `.git`. */
   readonly checkout?: string;
   /** The folder under which trust and local servers are stored: for a worktree, its main repository. */

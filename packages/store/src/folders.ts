@@ -16,13 +16,15 @@ export function stateFilePath(machine: Machine): string {
 export function findFolders(machine: Machine): Folders {
   const cwd = realPath(machine.cwd);
   const home = realPath(machine.home);
+  const config = configFolder(machine);
   const upwards = lineage(cwd);
   const checkout = upwards.find(hasGitEntry);
   const project = checkout === undefined ? cwd : (mainRepositoryOf(checkout) ?? checkout);
   return {
     cwd,
     home,
-    config: configFolder(machine),
+    config,
+    helper: entryAt(config) ? config : home,
     checkout,
     project,
     local: checkout !== undefined && project !== home && hasGitEntry(project) ? project : cwd,

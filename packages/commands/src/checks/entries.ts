@@ -120,7 +120,7 @@ export function conflictingScopes(decision: Decision): Finding[] {
       targetOf(winner.entry) === targetOf(server.entry)
     )
       return [];
-    const message = `of the ${server.scope} scope is hidden by a different one of the ${winner.scope} scope, in ${winner.file.path}`;
+    const message = `of the ${server.scope} scope is overridden by a different one of the ${winner.scope} scope, in ${winner.file.path}`;
     return [{ ...about(server, 'hidden-server', message, 'Rename or remove one of them.'), severity: 'note' }];
   });
 }
