@@ -91,6 +91,22 @@ export const DROP_IN_COMMANDS: Commands = {
     completes: 'any',
     run: (context, given) => commands.remove(context, given.operand(0, 'server name'), scopeOf(given)),
   },
+  login: {
+    operands: '<name>',
+    about: 'Sign in to a remote server with OAuth',
+    options: { 'no-browser': flag('Only print the address to open') },
+    examples: [['login docs --no-browser', 'Over SSH: open it elsewhere, and paste back where it leads']],
+    completes: 'any',
+    run: (context, { operand, has }) =>
+      commands.login(context, operand(0, 'server name'), { opensBrowser: !has('no-browser') }),
+  },
+  logout: {
+    operands: '<name>',
+    about: "Delete and revoke a server's tokens",
+    examples: [['logout docs', 'Signs Claude Code out of it too']],
+    completes: 'any',
+    run: (context, given) => commands.logout(context, given.operand(0, 'server name')),
+  },
   'reset-project-choices': {
     about: 'Take back your approvals and rejections here',
     examples: [['reset-project-choices', 'Be asked again about each .mcp.json server']],

@@ -11,6 +11,8 @@ export { get } from './get.ts';
 export type { HealthOptions } from './health.ts';
 export { Interruption } from './interruption.ts';
 export { list } from './list.ts';
+export { login } from './login.ts';
+export { logout } from './logout.ts';
 export { print, styled, tell } from './output.ts';
 export { isInteractive } from './prompts.ts';
 export { reject } from './reject.ts';

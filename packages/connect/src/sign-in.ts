@@ -1,2 +1,3 @@
-export { signIn, type SignInOptions } from './oauth/sign-in.ts';
+export type { Interaction } from './oauth/authorize.ts';
+export { signIn } from './oauth/sign-in.ts';
 export { signOut } from './oauth/sign-out.ts';

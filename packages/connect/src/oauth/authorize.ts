@@ -20,9 +20,9 @@ export interface Interaction {
   readonly opensBrowser: boolean;
   /**
    * Shows the address to visit. Until `signal` aborts, it may offer pasted redirects to `accept`, which says whether
-   * one belongs to this sign-in. A rejection ends the sign-in.
+   * one belongs to this sign-in.
    */
-  readonly present: (url: string, accept: (pasted: string) => boolean, signal: AbortSignal) => Promise<void>;
+  readonly present: (url: string, accept: (pasted: string) => boolean, signal: AbortSignal) => void;
 }
 
 export interface Grant {
@@ -77,9 +77,9 @@ async function askUser(
   const over = new AbortController();
   try {
     return await within(deadlineIn(USER_TIMEOUT_MS), [context.signal], () => {
-      const presenting = context.present(url.href, accept, over.signal);
+      context.present(url.href, accept, over.signal);
       if (context.opensBrowser) openBrowser(url, context);
-      return Promise.race([answer, presenting.then(() => answer)]);
+      return answer;
     });
   } finally {
     over.abort();

@@ -7,7 +7,7 @@ import { windowsProgram } from '../processes/windows-program.ts';
 export function openBrowser(url: URL, context: Context): void {
   const [command, ...args] = browserCommand(context);
   spawn(command, [...args, url.href], { env: context.env, stdio: 'ignore', detached: true })
-    .on('error', (error) => context.onWarning?.(`No browser was opened: ${describeStartFailure(error)}.`))
+    .on('error', (error) => context.onWarning?.(`no browser was opened: ${describeStartFailure(error)}.`))
     .unref();
 }
 

@@ -11,7 +11,7 @@ import { underRefreshLock } from './refresh-lock.ts';
 import { register, registeredPort, storedClient } from './registration.ts';
 import { askForChallenge, chooseScope } from './scope.ts';
 
-export type SignInOptions = ContextOptions & Interaction;
+type SignInOptions = ContextOptions & Interaction;
 
 /** Nothing is stored, and so no earlier sign-in is lost, until there are new tokens. A `UserError` gives the reason. */
 export async function signIn(launch: RemoteLaunch, tokens: TokenStorage, options: SignInOptions): Promise<void> {

@@ -24,6 +24,6 @@ export async function signOut(launch: RemoteLaunch, tokens: TokenStorage, option
   } catch (error) {
     context.signal.throwIfAborted();
     const reason = describeFailure(error, redacting(redactions, signIn));
-    context.onWarning?.(`The tokens are deleted here, but could not be revoked: ${reason}`);
+    context.onWarning?.(`the tokens are deleted here, but could not be revoked: ${reason}`);
   }
 }

@@ -1,4 +1,6 @@
-import { blankControls, isObject, isString, type HeadersHelper, type RemoteLaunch } from '@mcpctl/core';
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { isObject, isString, type HeadersHelper, type RemoteLaunch } from '@mcpctl/core';
 import type { Context } from '../context.ts';
 import { deadlineIn, within } from '../deadline.ts';
 import { Failure } from '../failure.ts';
@@ -19,13 +21,15 @@ export async function runHeadersHelper({ name, headersHelper }: RemoteLaunch, co
     context.signal.throwIfAborted();
     // Nothing that the helper wrote is quoted: it deals in secrets that we do not know.
     const cause = error instanceof Failure ? error.message : describeStartFailure(error);
-    context.onWarning?.(`The headersHelper of "${blankControls(name)}" gave no headers: ${cause}.`);
+    context.onWarning?.(`the headersHelper of "${name}" gave no headers: ${cause}.`);
     return {};
   }
 }
 
 async function outputOf(helper: HeadersHelper, { platform, signal }: Context): Promise<string> {
-  const running = await startProcessGroup({ ...helper, args: [], shell: true }, platform);
+  // A user's helper runs in `~/.claude`, which is not there before Claude Code's first start.
+  const cwd = existsSync(helper.cwd) ? helper.cwd : dirname(helper.cwd);
+  const running = await startProcessGroup({ ...helper, cwd, args: [], shell: true }, platform);
   try {
     return await within(deadlineIn(TIMEOUT_MS), [signal], () => readOutput(running));
   } finally {
