@@ -17,5 +17,5 @@ export default {
   path,
   process: { argv: (): string[] => [], cwd: (): string => '.', execPath: nothing, stdColumns: null },
   stringWidth,
-  y18n: { __: format },
+  y18n: { __: format, setLocale: nothing },
 };

@@ -1,0 +1,71 @@
+// Times whole processes, interleaved with Claude Code (or with bare Node), each in a scratch home.
+// Usage: npm run bench -- [--claude PATH] [--runs 31] [--only PATTERN]
+import { chmodSync, copyFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { startHttpStub } from '../e2e/conformance/stub-http.ts';
+import { BIN, REPOSITORY, Sandbox } from '../e2e/support/sandbox.ts';
+import { median, peakMemory, time, type Subject } from './bench/measure.ts';
+import { allRows, type Row } from './bench/rows.ts';
+import { asClaudeMcp } from './claude.ts';
+
+const WARM_UP_RUNS = 2;
+const SLOW_ROW_RUNS = 5;
+
+const { values: options } = parseArgs({
+  options: {
+    claude: { type: 'string' },
+    runs: { type: 'string', default: '31' },
+    only: { type: 'string', default: '' },
+  },
+});
+const http = await startHttpStub(() => {});
+
+function subjectOf(row: Row, command: readonly string[], overrides: Partial<Subject> = {}): Subject {
+  const sandbox = new Sandbox({ 'bin/claude': '#!/bin/sh\necho "$@"\n' });
+  chmodSync(sandbox.path('bin/claude'), 0o755);
+  copyFileSync(join(REPOSITORY, 'e2e/conformance/stub-stdio.mjs'), sandbox.path('stub.mjs'));
+  sandbox.git('project', 'init', '--quiet');
+  const files = JSON.parse(
+    JSON.stringify(row.files).replaceAll('{HTTP}', http.url).replaceAll('{STUB}', sandbox.path('stub.mjs')),
+  );
+  const prepare = (): void => {
+    rmSync(sandbox.path('home/.claude/mcp-needs-auth-cache.json'), { force: true });
+    sandbox.write(files);
+  };
+  return { sandbox, command, output: row.output, onTerminal: row.onTerminal, prepare, ...overrides };
+}
+
+function baselineOf(row: Row): Subject {
+  if (options.claude === undefined)
+    return subjectOf(row, [process.execPath, '-e', '0'], { output: /^$/, onTerminal: false });
+  const claude = resolve(options.claude);
+  if (row.againstList) return subjectOf(row, [claude, 'mcp', 'list'], { output: /Pending/, onTerminal: false });
+  return subjectOf(row, [claude, ...asClaudeMcp(row.args)]);
+}
+
+async function measure(row: Row): Promise<string[]> {
+  const subjects = [subjectOf(row, [process.execPath, BIN, ...row.args]), baselineOf(row)];
+  const runs = Math.min(Number(options.runs), row.isSlow ? SLOW_ROW_RUNS : Infinity);
+  const times = subjects.map((): number[] => []);
+  const memory: string[] = [];
+  try {
+    for (let run = -WARM_UP_RUNS; run < runs; run++) {
+      for (const [index, subject] of subjects.entries()) times[index]?.push(await time(subject));
+    }
+    for (const subject of subjects) memory.push((await peakMemory(subject))?.toFixed(0) ?? '');
+  } finally {
+    for (const { sandbox } of subjects) sandbox.remove();
+  }
+  const [ours = NaN, theirs = NaN] = times.map((each) => median(each.slice(WARM_UP_RUNS)));
+  const mark = row.againstList && options.claude !== undefined ? ' †' : '';
+  return [row.name + mark, ours.toFixed(0), theirs.toFixed(0), (ours / theirs).toFixed(2), ...memory];
+}
+
+const baseline = options.claude === undefined ? 'bare Node' : 'Claude Code';
+const printRow = (cells: readonly string[]): void => console.log(`| ${cells.join(' | ')} |`);
+printRow(['work', 'mcpctl, ms', `${baseline}, ms`, 'ratio', 'mcpctl, MB', `${baseline}, MB`]);
+printRow(['---', '--:', '--:', '--:', '--:', '--:']);
+for (const row of allRows().filter(({ name }) => new RegExp(options.only).test(name))) printRow(await measure(row));
+if (options.claude !== undefined) console.log('\n† Against `claude mcp list` on the same files.');
+http.close();
