@@ -19,7 +19,7 @@ export function bodyOf(screen: Screen, review: Review, width: number): Line[] {
 
 function trustBody(folder: string, cards: readonly ReviewCard[], width: number): Line[] {
   const approved = cards.filter(({ reason }) => reason === 'approved-on-trust');
-  const warning = `With trust, its own settings approve ${plural(approved.length, 'server')}:`;
+  const warning = `With trust, settings already approve ${plural(approved.length, 'server')}:`;
   return [
     ...paragraph(visible(folder), width, 'strong'),
     BLANK,
