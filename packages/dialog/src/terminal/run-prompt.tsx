@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useReducer, useState, type ReactEl
 import { ColorContext } from '../components/text-line.tsx';
 import { Canvas } from './canvas.ts';
 import { readKeys, type Key } from './keys.ts';
-import type { Prompt, Step, Terminal } from './prompt.ts';
+import type { Prompt, Size, Step, Terminal } from './prompt.ts';
 
 /** Shows a prompt until it has a result, then leaves the terminal as it was. */
 export async function runPrompt<State, Result>(
@@ -31,12 +31,13 @@ interface LivePromptProps<State, Result> {
 function LivePrompt<State, Result>({ prompt, terminal, canvas }: LivePromptProps<State, Result>): ReactElement {
   type Progress = Step<State, Result | 'interrupted'>;
   const { exit } = useApp();
-  const [size, setSize] = useState(canvas.size);
-  const layout = useMemo(() => prompt.layOut(size), [prompt, size]);
+  // Unset, and so nothing drawn, until keys are being read: the terminal would echo an early key into the frame.
+  const [size, setSize] = useState<Size>();
+  const layout = useMemo(() => size && prompt.layOut(size), [prompt, size]);
   const [step, press] = useReducer(
     (current: Progress, key: Key | 'interrupted'): Progress => {
       if (key === 'interrupted') return { result: key };
-      return 'state' in current ? layout.update(current.state, key) : current;
+      return 'state' in current && layout ? layout.update(current.state, key) : current;
     },
     { state: prompt.initial },
   );
@@ -46,6 +47,7 @@ function LivePrompt<State, Result>({ prompt, terminal, canvas }: LivePromptProps
   useLayoutEffect(() => canvas.open(), [canvas]);
   useLayoutEffect(() => {
     const resize = (): void => setSize(canvas.size);
+    resize();
     terminal.stdout.on('resize', resize);
     return () => void terminal.stdout.off('resize', resize);
   }, [terminal, canvas]);
@@ -53,5 +55,5 @@ function LivePrompt<State, Result>({ prompt, terminal, canvas }: LivePromptProps
     if ('result' in step) exit(step.result);
   }, [step, exit]);
 
-  return <ColorContext value={terminal.color}>{'state' in step && layout.view(step.state)}</ColorContext>;
+  return <ColorContext value={terminal.color}>{'state' in step && layout?.view(step.state)}</ColorContext>;
 }
