@@ -1,10 +1,20 @@
 import type { SignIn } from '@mcpctl/core';
-import { registerClient, type OAuthClientInformation } from '@modelcontextprotocol/client';
+import {
+  computeScopeUnion,
+  isStrictScopeSuperset,
+  registerClient,
+  type OAuthClientInformation,
+} from '@modelcontextprotocol/client';
 import type { Context } from '../context.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Authority } from './discovery.ts';
 import { withOAuthFetch } from './oauth-fetch.ts';
+
+interface Needs {
+  readonly redirectUri: string;
+  readonly scope?: string;
+}
 
 /** In order of preference: a program on the user's machine is better off without a secret. */
 const AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'];
@@ -14,15 +24,20 @@ export function registeredPort({ redirectUri = '' }: SignIn = {}): number | unde
   return URL.canParse(redirectUri) ? Number(new URL(redirectUri).port) : undefined;
 }
 
-/** A stored client serves again only with the address that it was registered for. */
-export function storedClient(stored: SignIn | undefined, redirectUri: string): OAuthClientInformation | undefined {
+/** A stored client serves again only for the address and the scopes that it was registered with. */
+export function storedClient(
+  stored: SignIn | undefined,
+  { redirectUri, scope }: Needs,
+): OAuthClientInformation | undefined {
   if (!stored?.clientId || stored.redirectUri !== redirectUri) return undefined;
+  // Servers often leave `offline_access` out when they say what they granted.
+  if (isStrictScopeSuperset(scope, computeScopeUnion(stored.scope, 'offline_access'))) return undefined;
   return { client_id: stored.clientId, client_secret: stored.clientSecret };
 }
 
 export async function register(
   { url, metadata }: Authority,
-  { redirectUri, scope }: { readonly redirectUri: string; readonly scope?: string },
+  { redirectUri, scope }: Needs,
   endpoint: Endpoint,
   context: Context,
 ): Promise<OAuthClientInformation> {

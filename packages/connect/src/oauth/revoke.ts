@@ -8,7 +8,7 @@ import type { Context } from '../context.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import { HttpRefusal } from '../remote/http-refusal.ts';
-import { discoverAuthority, isIssuedBy } from './discovery.ts';
+import { discoverAuthority, isIssuedBy, type Authority } from './discovery.ts';
 import { withOAuthFetch } from './oauth-fetch.ts';
 import { clientOf } from './records.ts';
 
@@ -21,7 +21,7 @@ export async function revoke(
 ): Promise<void> {
   const authority = await discoverAuthority(endpoint, signIn.discoveryState?.resourceMetadataUrl, context);
   if (!isIssuedBy(signIn, authority)) throw new Failure('the server now names another authorization server');
-  const address = stringAt(authority.metadata, ['revocation_endpoint']);
+  const address = await revocationEndpoint(authority, endpoint, context);
   if (!address) return;
   const url = assertSecureTokenEndpoint(address);
   const methods = authority.metadata?.token_endpoint_auth_methods_supported ?? [];
@@ -41,6 +41,20 @@ export async function revoke(
   // The first is the one that lasts. Servers need not be able to revoke an access token beside it.
   const [status = 200] = statuses;
   if (status >= 300) throw new HttpRefusal(status);
+}
+
+async function revocationEndpoint(
+  { issuer, metadata }: Authority,
+  endpoint: Endpoint,
+  context: Context,
+): Promise<string | undefined> {
+  const named = stringAt(metadata, ['revocation_endpoint']);
+  if (named || !metadata || !('subject_types_supported' in metadata)) return named;
+  // The client drops this field from an OpenID provider's metadata.
+  return withOAuthFetch(endpoint, context, async (fetchFn) => {
+    const response = await fetchFn(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`);
+    return response.ok ? stringAt(await response.json(), ['revocation_endpoint']) : undefined;
+  });
 }
 
 function credentialsOf(

@@ -35,7 +35,7 @@ export async function signIn(launch: RemoteLaunch, tokens: TokenStorage, options
     const configured = configuredClient(endpoint, tokens);
     const client =
       configured ??
-      storedClient(stored, redirectUri) ??
+      storedClient(stored, { redirectUri, scope }) ??
       (await register(authority, { redirectUri, scope }, endpoint, context));
     redactions = withSecrets(redactions, [client.client_secret]);
 

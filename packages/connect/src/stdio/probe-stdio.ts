@@ -1,5 +1,5 @@
 import type { Health, StdioLaunch } from '@mcpctl/core';
-import { UnsupportedProtocolVersionError } from '@modelcontextprotocol/client';
+import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/client';
 import type { Context } from '../context.ts';
 import { deadlineIn } from '../deadline.ts';
 import { describeFailure, quoteEnd } from '../describe-failure.ts';
@@ -19,13 +19,17 @@ export async function probeStdio(server: ProcessGroup, launch: StdioLaunch, cont
 
   let setback = await greet(server, discoveryWait(DISCOVERY_MS, timeoutMs));
   // A server that knows only the new protocol, and started too slowly to be heard the first time.
-  if (setback?.error instanceof UnsupportedProtocolVersionError) setback = await greet(server, timeoutMs);
+  if (refusesVersion(setback?.error)) setback = await greet(server, timeoutMs);
   if (setback?.state !== 'failed' || !(setback.error instanceof ServerExit)) return healthOf(setback, server, launch);
 
   // Some older servers exit on any request that comes before `initialize`.
   await server.stop();
   signal.throwIfAborted();
   return withServerProcess(launch, context, async (again) => healthOf(await greet(again), again, launch));
+}
+
+function refusesVersion(error: unknown): boolean {
+  return error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion;
 }
 
 function healthOf(setback: Setback | undefined, server: ProcessGroup, { redactions }: StdioLaunch): Health {
