@@ -23,6 +23,17 @@ test.each([
   expect(await group.ended).toEqual({ code: null, signal });
 });
 
+test('waits for a forked process that has closed its pipes', async () => {
+  const cwd = folderOfPrograms({
+    child: `trap '' INT; trap 'echo done > farewell; exit' TERM; echo ready; exec >&- 2>&-; while :; do sleep 1; done`,
+  });
+  const program = { command: './child & wait', args: [], env: { PATH: process.env.PATH }, cwd, shell: true };
+  const group = await startProcessGroup(program, process.platform);
+  await once(group.stdout, 'data');
+  await group.stop();
+  expect(readFileSync(join(cwd, 'farewell'), 'utf8')).toBe('done\n');
+});
+
 test("on Windows, has the system's own taskkill end the tree", async () => {
   const SystemRoot = folderOfPrograms({ 'System32/taskkill.exe': 'echo "$@" > "$SystemRoot/call"; kill -9 "$2"' });
   const group = await startIgnoring([], { SystemRoot }, 'win32');

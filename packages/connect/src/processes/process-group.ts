@@ -1,10 +1,9 @@
-import { execFile, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { kill } from 'node:process';
 import type { Environment } from '@mcpctl/core';
+import { endGroup } from './end-group.ts';
 import { spawnerFor } from './spawner.ts';
 import { keepTail } from './stream-tail.ts';
-import { windowsProgram } from './windows-program.ts';
 
 export interface Program {
   readonly command: string;
@@ -29,22 +28,14 @@ export interface Ending {
   readonly signal: NodeJS.Signals | null;
 }
 
-/** Each signal, and the milliseconds that the group then has to go. */
-const ESCALATION = [
-  ['SIGINT', 250],
-  ['SIGTERM', 750],
-  ['SIGKILL', 250],
-] as const;
-const POLL_MS = 10;
 /** A forked process can hold the pipes open for ever, so their end is awaited only this long after the exit. */
 const DRAIN_MS = 100;
 
 /** Rejects with the system's error if the program cannot be started. */
 export async function startProcessGroup(program: Program, platform: NodeJS.Platform): Promise<ProcessGroup> {
   const { command, args, env, cwd, shell } = program;
-  const isWindows = platform === 'win32';
   const spawn = await spawnerFor(platform);
-  const options = { env, cwd, shell, detached: !isWindows, windowsHide: true };
+  const options = { env, cwd, shell, detached: platform !== 'win32', windowsHide: true };
   const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
   await once(child, 'spawn');
 
@@ -58,7 +49,7 @@ export async function startProcessGroup(program: Program, platform: NodeJS.Platf
     child.on('exit', () => setTimeout(() => setImmediate(end), DRAIN_MS).unref());
   });
   async function stop(): Promise<void> {
-    await (isWindows ? endTree(child, env) : endGroup(child));
+    await endGroup(child, platform, env);
     for (const stream of [stdin, stdout, stderr]) stream.destroy();
   }
   let stopping: Promise<void> | undefined;
@@ -67,44 +58,4 @@ export async function startProcessGroup(program: Program, platform: NodeJS.Platf
 
 export function describeEnding({ code, signal }: Ending): string {
   return signal ? `was ended by ${signal}` : `exited with status ${code}`;
-}
-
-async function endGroup(leader: ChildProcessWithoutNullStreams): Promise<void> {
-  leader.stdin.end();
-  for (const [signal, graceMs] of ESCALATION) {
-    if (!signalGroup(leader, signal)) return;
-    for (const limit = Date.now() + graceMs; Date.now() < limit;) {
-      await pause(leader);
-      if (!signalGroup(leader, 0)) return;
-    }
-  }
-}
-
-/** Says whether anyone was there to be signalled. */
-function signalGroup({ pid }: ChildProcessWithoutNullStreams, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return pid !== undefined && kill(-pid, signal);
-  } catch {
-    return false;
-  }
-}
-
-/** Only the leader's exit is announced, and that is usually the last. For the others we have to look again. */
-function pause(leader: ChildProcessWithoutNullStreams): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(wake, POLL_MS);
-    leader.on('exit', wake);
-    function wake(): void {
-      clearTimeout(timer);
-      leader.off('exit', wake);
-      resolve();
-    }
-  });
-}
-
-/** Windows has no process groups. */
-async function endTree({ pid, exitCode }: ChildProcessWithoutNullStreams, env: Environment): Promise<void> {
-  if (exitCode !== null) return;
-  const taskkill = windowsProgram('taskkill.exe', env);
-  await new Promise((resolve) => execFile(taskkill, ['/pid', String(pid), '/t', '/f'], { env }, resolve));
 }
