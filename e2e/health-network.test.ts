@@ -42,8 +42,16 @@ describe('a proxy', () => {
     const [proxy, { sandbox, trust }] = await Promise.all([proxyServer(), secureServers()]);
     const env = { HTTPS_PROXY: proxy.origin };
     expect(await statuses(sandbox, { env: { ...env, ...trust } })).toEqual({ https: CONNECTED, wss: CONNECTED });
-    expect(new Set(proxy.seen.map(({ method, port }) => `${method} ${port}`)).size).toBe(2);
+    expect(proxy.seen.map(({ method }) => method)).toEqual(['CONNECT', 'CONNECT']);
     expect(await statuses(sandbox, { env })).toEqual({ https: UNTRUSTED, wss: UNTRUSTED });
+  });
+
+  test('that refuses a tunnel is not mistaken for the server', async () => {
+    const { server, origin } = await httpServer();
+    server.on('connect', (_, socket) => socket.end('HTTP/1.1 403 Forbidden\r\n\r\n'));
+    expect(await statusOf({ type: 'http', url: origin.replace('http', 'https') }, { HTTPS_PROXY: origin })).toBe(
+      failed('the proxy refused the connection (HTTP 403)'),
+    );
   });
 
   test('can be set in the user settings, and is passed by for hosts in NO_PROXY', async () => {

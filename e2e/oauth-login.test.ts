@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
+import { certificateFor } from './servers/certificate.ts';
 import { CONNECTED, NEEDS_AUTH, statuses, until, withServers } from './servers/checking.ts';
 import { httpServer, sendJson } from './servers/http-server.ts';
 import { approveInBrowser, protectedServer } from './servers/oauth-server.ts';
@@ -14,6 +15,20 @@ async function expectRefusal(sandbox: Sandbox, reason: string) {
   const run = onTerminal(sandbox, ['login', 'docs', '--no-browser']);
   expect(await run.exit).toBe(1);
   expect(run.screen()).toContain(FAILURE + reason);
+}
+
+function metadataOf(issuer: string) {
+  const endpoints = { authorization_endpoint: `${issuer}/authorize`, token_endpoint: `${issuer}/token` };
+  return { issuer, response_types_supported: ['code'], ...endpoints };
+}
+
+/** A server that is its own authorization server, with this in its metadata. */
+async function publishing(fields: object) {
+  const { entry, origin } = await httpServer(({ path }, response) => {
+    const metadata = { resource: origin, ...metadataOf(origin), ...fields };
+    sendJson(response, path.includes('.well-known') ? 200 : 401, metadata);
+  });
+  return entry;
 }
 
 describe('login', () => {
@@ -114,6 +129,28 @@ describe('login', () => {
     expect(await statuses(sandbox)).toEqual({ docs: CONNECTED });
   });
 
+  test('accepts an issuer with a path from a server of protocol 2025-03-26, but only on its own origin', async () => {
+    const naming = async (issuerOn: (origin: string) => string) => {
+      const { entry, origin } = await httpServer(({ path }, response) => {
+        const metadata = { ...metadataOf(origin), issuer: issuerOn(origin) };
+        sendJson(response, path === '/.well-known/oauth-authorization-server' ? 200 : 401, metadata);
+      });
+      return withServers({ docs: { ...entry, oauth: { clientId: 'app' } } });
+    };
+    expect((await startLogin(await naming((origin) => `${origin}/oauth`))).url).toContain('/authorize?');
+    await expectRefusal(await naming(() => 'http://127.0.0.2/oauth'), 'Issuer mismatch');
+  });
+
+  test('reads the metadata from oauth.authServerMetadataUrl, and asks for oauth.scopes', async () => {
+    const certificate = certificateFor('127.0.0.1');
+    const { origin } = await httpServer((_, response) => sendJson(response, 200, metadataOf(origin)), certificate);
+    const oauth = { clientId: 'app', scopes: 'one two', authServerMetadataUrl: `${origin}/anywhere` };
+    const sandbox = withServers({ docs: { ...(await publishing({})), oauth } }, { 'ca.pem': certificate.cert });
+    const { url } = await startLogin(sandbox, undefined, { env: { NODE_EXTRA_CA_CERTS: sandbox.path('ca.pem') } });
+    expect(url).toContain(`${origin}/authorize?`);
+    expect(new URL(url).searchParams.get('scope')).toBe('one two');
+  });
+
   test('refuses a code that another issuer sent', async () => {
     const server = await protectedServer();
     const { run, url } = await startLogin(withServers({ docs: server.entry }));
@@ -124,22 +161,6 @@ describe('login', () => {
 });
 
 describe('login does not begin', () => {
-  /** A server that is its own authorization server, with this in its metadata. */
-  async function publishing(fields: object) {
-    const { entry, origin } = await httpServer(({ path }, response) => {
-      const endpoints = { authorization_endpoint: `${origin}/authorize`, token_endpoint: `${origin}/token` };
-      const metadata = {
-        resource: origin,
-        issuer: origin,
-        response_types_supported: ['code'],
-        ...endpoints,
-        ...fields,
-      };
-      sendJson(response, path.includes('.well-known') ? 200 : 401, metadata);
-    });
-    return entry;
-  }
-
   test('without a way to register', async () => {
     await expectRefusal(
       withServers({ docs: await publishing({}) }),

@@ -4,6 +4,7 @@ import {
   discoverOAuthProtectedResourceMetadata,
   discoverOAuthServerInfo,
   isSpecType,
+  IssuerMismatchError,
   type AuthorizationServerMetadata,
   type FetchLike,
   type OAuthServerInfo,
@@ -67,13 +68,24 @@ function findServers(endpoint: Endpoint, hint: URL | string | undefined, context
   return withOAuthFetch(endpoint, context, async (fetchFn) => {
     const options = { resourceMetadataUrl: hint ? new URL(hint) : undefined, fetchFn };
     const configured = endpoint.oauth?.authServerMetadataUrl;
-    if (!configured) return discoverOAuthServerInfo(endpoint.url, options);
+    if (!configured) {
+      return discoverOAuthServerInfo(endpoint.url, options).catch((error: unknown) => {
+        if (!isOwnIssuerWithPath(error, endpoint.url)) throw error;
+        return discoverOAuthServerInfo(endpoint.url, { ...options, skipIssuerMetadataValidation: true });
+      });
+    }
     const metadata = await fetchMetadata(configured, fetchFn);
     const resourceMetadata = await discoverOAuthProtectedResourceMetadata(endpoint.url, options, fetchFn).catch(
       () => undefined,
     );
     return { authorizationServerUrl: metadata.issuer, authorizationServerMetadata: metadata, resourceMetadata };
   });
+}
+
+/** Under protocol 2025-03-26 a server publishes its metadata at its root, even if its issuer has a path. */
+function isOwnIssuerWithPath(error: unknown, { origin }: URL): boolean {
+  const root = `${origin}/`;
+  return error instanceof IssuerMismatchError && error.expected === root && Boolean(error.received?.startsWith(root));
 }
 
 async function fetchMetadata(url: string, fetchFn: FetchLike): Promise<AuthorizationServerMetadata> {

@@ -48,8 +48,11 @@ export class StoredSignIn {
     try {
       this.#adopt(await refreshSignIn(stale, challenge, this.#endpoint, this.#tokens, this.#context));
     } catch (error) {
-      // While the authorization server is out of order, the old token is the best there is.
-      if (isUserError(error)) this.storeError = error;
+      // The old token is then the best there is. The authorization server may recover by itself, but the store will not.
+      if (isUserError(error)) {
+        this.storeError = error;
+        this.#context.onWarning?.(`the sign-in to "${this.#endpoint.name}" was not renewed. ${error.message}`);
+      }
     }
     this.#hasRefreshed = this.accessToken !== stale.accessToken;
     return this.#hasRefreshed && Boolean(this.accessToken);

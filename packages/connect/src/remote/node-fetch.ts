@@ -4,7 +4,7 @@ import { pipeline, type Readable } from 'node:stream';
 import type { Environment } from '@mcpctl/core';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import manifest from '../../../../package.json' with { type: 'json' };
-import { tooLarge, type Fail } from '../failure.ts';
+import { Failure, tooLarge, type Fail } from '../failure.ts';
 import { MAX_MESSAGE_BYTES } from '../limits.ts';
 import { proxyAgentFor } from './proxy.ts';
 
@@ -41,6 +41,10 @@ async function send(url: URL, init: RequestInit, env: Environment): Promise<Inco
   init.signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const outgoing = request(url, { method: init.method, headers, agent }, resolve).on('error', reject);
+    // The agent would pass a proxy's refusal off as the server's, and a 403 would then read as a call to sign in.
+    outgoing.on('proxyConnect', ({ statusCode = 200 }: { statusCode?: number }) => {
+      if (statusCode !== 200) reject(new Failure(`the proxy refused the connection (HTTP ${statusCode})`));
+    });
     // Node's `signal` option would stay with the socket, and end it while another request is using it.
     const abort = (): void => void outgoing.destroy();
     init.signal?.addEventListener('abort', abort);

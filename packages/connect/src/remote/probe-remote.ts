@@ -43,10 +43,13 @@ async function probeWithSignIn(endpoint: Endpoint, signIn: StoredSignIn, context
     denial = asDenial(setback?.error);
   }
 
-  if (!denial) return healthOf(setback, signIn);
+  if (!setback || !denial) return healthOf(setback, signIn);
   if (signIn.storeError) return healthOf({ state: 'failed', error: signIn.storeError }, signIn);
   if (denial.status === 403 || (await offersOAuth(endpoint, denial.challenge, context))) return { state: 'needs-auth' };
-  return { state: 'failed', detail: `${denial.message}: the server wants credentials and offers no OAuth sign-in` };
+  return {
+    state: setback.state,
+    detail: `${denial.message}: the server wants credentials and offers no OAuth sign-in`,
+  };
 }
 
 function healthOf(setback: Setback | undefined, { redactions }: Pick<Endpoint, 'redactions'>): Health {

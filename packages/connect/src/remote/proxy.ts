@@ -9,8 +9,8 @@ const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY
 export async function proxyAgentFor(url: URL, env: Environment): Promise<Agent | undefined> {
   const proxy = proxyFor(url, env);
   if (!proxy) return undefined;
-  const { createProxyAgent } = await import('./proxy-agents.ts');
-  return createProxyAgent(proxy, url);
+  const { agentVia } = await import('./proxy-agents.ts');
+  return agentVia(proxy, url);
 }
 
 export function proxyFor(url: URL, env: Environment): URL | undefined {
