@@ -4,10 +4,10 @@ import { chmodSync, copyFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startHttpStub } from '../e2e/conformance/stub-http.ts';
-import { BIN, REPOSITORY, Sandbox } from '../e2e/support/sandbox.ts';
+import { BIN, REPOSITORY, Sandbox, type Files } from '../e2e/support/sandbox.ts';
 import { median, peakMemory, time, type Subject } from './bench/measure.ts';
-import { allRows, type Row } from './bench/rows.ts';
-import { asClaudeMcp } from './claude.ts';
+import { ROWS, STATE, type Row } from './bench/rows.ts';
+import { asClaudeMcp, QUIET_CLAUDE } from './claude.ts';
 
 const WARM_UP_RUNS = 2;
 const SLOW_ROW_RUNS = 5;
@@ -21,17 +21,30 @@ const { values: options } = parseArgs({
 });
 const http = await startHttpStub(() => {});
 
+const settledState = options.claude === undefined ? {} : await stateAfterFirstRun(resolve(options.claude));
+
+/** Claude Code rewrites a `.claude.json` that it has never seen, which would count against it on every run. */
+async function stateAfterFirstRun(claude: string): Promise<Files> {
+  const sandbox = new Sandbox();
+  await sandbox.run(['mcp', 'list'], { program: [claude], env: QUIET_CLAUDE });
+  const state: Files = sandbox.json(STATE);
+  sandbox.remove();
+  return state;
+}
+
 function subjectOf(row: Row, command: readonly string[], overrides: Partial<Subject> = {}): Subject {
   const sandbox = new Sandbox({ 'bin/claude': '#!/bin/sh\necho "$@"\n' });
   chmodSync(sandbox.path('bin/claude'), 0o755);
   copyFileSync(join(REPOSITORY, 'e2e/conformance/stub-stdio.mjs'), sandbox.path('stub.mjs'));
   sandbox.git('project', 'init', '--quiet');
-  const files = JSON.parse(
-    JSON.stringify(row.files).replaceAll('{HTTP}', http.url).replaceAll('{STUB}', sandbox.path('stub.mjs')),
+  const files: Files = JSON.parse(
+    JSON.stringify(typeof row.files === 'function' ? row.files() : row.files)
+      .replaceAll('{HTTP}', http.url)
+      .replaceAll('{STUB}', sandbox.path('stub.mjs')),
   );
   const prepare = (): void => {
     rmSync(sandbox.path('home/.claude/mcp-needs-auth-cache.json'), { force: true });
-    sandbox.write(files);
+    sandbox.write({ ...files, [STATE]: { ...settledState, ...(files[STATE] as Files) } });
   };
   return { sandbox, command, output: row.output, onTerminal: row.onTerminal, prepare, ...overrides };
 }
@@ -66,6 +79,6 @@ const baseline = options.claude === undefined ? 'bare Node' : 'Claude Code';
 const printRow = (cells: readonly string[]): void => console.log(`| ${cells.join(' | ')} |`);
 printRow(['work', 'mcpctl, ms', `${baseline}, ms`, 'ratio', 'mcpctl, MB', `${baseline}, MB`]);
 printRow(['---', '--:', '--:', '--:', '--:', '--:']);
-for (const row of allRows().filter(({ name }) => new RegExp(options.only).test(name))) printRow(await measure(row));
+for (const row of ROWS.filter(({ name }) => new RegExp(options.only).test(name))) printRow(await measure(row));
 if (options.claude !== undefined) console.log('\n† Against `claude mcp list` on the same files.');
 http.close();

@@ -3,8 +3,8 @@ import { TRUSTED, type Files } from '../../e2e/support/sandbox.ts';
 
 export interface Row {
   readonly name: string;
-  /** Written afresh before every run. */
-  readonly files: Files;
+  /** Written afresh before every run. Large ones are made on demand, as a large parent is slow to start children. */
+  readonly files: Files | (() => Files);
   readonly args: readonly string[];
   /** Every run's output must match. */
   readonly output: RegExp;
@@ -17,7 +17,7 @@ export interface Row {
 }
 
 const MCP = 'project/.mcp.json';
-const STATE = 'home/.claude.json';
+export const STATE = 'home/.claude.json';
 const LOCAL = 'project/.claude/settings.local.json';
 const PINS = 'home/.claude/mcpctl/pins.json';
 
@@ -49,7 +49,7 @@ function largeState(megabytes: number): Files {
   });
   const count = Math.round((megabytes * 1e6) / JSON.stringify({ a: { b: record(1000) } }, null, 2).length);
   const others = Object.fromEntries(Array.from({ length: count }, (_, index) => [`/work/${index}`, record(index)]));
-  return { ...pending(3), [STATE]: JSON.stringify({ projects: { ...others, ...TRUSTED[STATE].projects } }, null, 2) };
+  return { ...pending(3), [STATE]: { projects: { ...others, ...TRUSTED[STATE].projects } } };
 }
 
 const usual = pending(3);
@@ -70,54 +70,53 @@ const own = (name: string, args: string[], output: RegExp, files: Files = usual)
   againstList: true,
 });
 
-export function allRows(): Row[] {
-  const [large, larger] = [largeState(2), largeState(20)];
-  return [
-    { name: '`list`, nothing to check', files: usual, args: ['list'], output: /s2: .* Pending/ },
-    { name: '`get`, nothing to check', files: usual, args: ['get', 's1'], output: /Status: ⏸ Pending/ },
-    { name: '`reset-project-choices`', files: approved, args: ['reset-project-choices'], output: /will be prompted/ },
-    { name: '`add`', files: usual, args: ['add', 'docs', '--', 'npx', 'docs'], output: /^Added stdio/ },
-    { name: '`add -s project`', files: usual, args: ['add', '-s', 'project', 'docs', 'docs'], output: /^Added stdio/ },
-    { name: '`add-json`', files: usual, args: ['add-json', 'docs', '{"command":"docs"}'], output: /^Added stdio/ },
-    { name: '`remove`', files: usual, args: ['remove', 's1'], output: /^Removed/ },
-    {
-      name: '`add-from-claude-desktop`, refusing Linux',
-      files: usual,
-      args: ['add-from-claude-desktop'],
-      output: /WSL/,
-    },
-    {
-      name: '`login`, until the URL',
-      files: signIn,
-      args: ['login', 'web', '--no-browser'],
-      output: /authorize\?/,
-      onTerminal: true,
-    },
-    { name: '`logout`', files: signIn, args: ['logout', 'web'], output: /Signed out/ },
-    { name: '`--help`', files: usual, args: ['--help'], output: /add-json/ },
-    own('`approve`', ['approve', 's1'], /^Approved s1/),
-    own('`reject`', ['reject', 's1'], /^Rejected s1/),
-    own('`trust`', ['trust'], /^Trusted/, { ...usual, [STATE]: {} }),
-    own('`disable`', ['disable', 's1'], /^Disabled s1/),
-    own('`enable`', ['enable', 's1'], /^Enabled s1/),
-    own('`explain`', ['explain', 's1'], /Pending approval/),
-    own('`doctor`', ['doctor'], /No problems/),
-    own('`run`, with a `claude` that exits at once', ['run', '-p', 'hi'], /"s0","s1","s2"/),
-    own('`serve`, likewise', ['serve'], /mcp serve/),
-    own('`completion`, of a name', ['completion', '--', 'get', 's'], /s2/),
-    { ...own('the review, until its first frame', [], /Decide later/), onTerminal: true },
-    connectable('1 stdio server', 1, stdio),
-    connectable('20 stdio servers that take 1 s each', 20, slowStdio, true),
-    connectable('1 instant HTTP server', 1, http('ok')),
-    connectable('12 HTTP servers at 100 ms a request', 12, http('distant'), true),
-    connectable('300 instant HTTP servers', 300, http('ok'), true),
-    { name: '`list` of 1,000 pending servers', files: pending(1000), args: ['list'], output: /s1: .* Pending/ },
-    { name: '`list` of 10,000 pending servers', files: pending(10_000), args: ['list'], output: /s1: .* Pending/ },
-    own('`approve --all` of 100 servers', ['approve', '--all'], /Approved s99/, pending(100)),
-    own('`approve --all` of 1,000 servers', ['approve', '--all'], /Approved s999/, pending(1000)),
-    { name: '`list` with a 2 MB `.claude.json`', files: large, args: ['list'], output: /s2: .* Pending/ },
-    { name: '`list` with a 20 MB `.claude.json`', files: larger, args: ['list'], output: /s2: .* Pending/ },
-    { name: '`add` to a 2 MB `.claude.json`', files: large, args: ['add', 'docs', 'docs'], output: /^Added stdio/ },
-    { name: '`add` to a 20 MB `.claude.json`', files: larger, args: ['add', 'docs', 'docs'], output: /^Added stdio/ },
-  ];
-}
+const [large, larger] = [(): Files => largeState(2), (): Files => largeState(20)];
+
+export const ROWS: readonly Row[] = [
+  { name: '`list`, nothing to check', files: usual, args: ['list'], output: /s2: .* Pending/ },
+  { name: '`get`, nothing to check', files: usual, args: ['get', 's1'], output: /Status: ⏸ Pending/ },
+  { name: '`reset-project-choices`', files: approved, args: ['reset-project-choices'], output: /will be prompted/ },
+  { name: '`add`', files: usual, args: ['add', 'docs', '--', 'npx', 'docs'], output: /^Added stdio/ },
+  { name: '`add -s project`', files: usual, args: ['add', '-s', 'project', 'docs', 'docs'], output: /^Added stdio/ },
+  { name: '`add-json`', files: usual, args: ['add-json', 'docs', '{"command":"docs"}'], output: /^Added stdio/ },
+  { name: '`remove`', files: usual, args: ['remove', 's1'], output: /^Removed/ },
+  {
+    name: '`add-from-claude-desktop`, refusing Linux',
+    files: usual,
+    args: ['add-from-claude-desktop'],
+    output: /WSL/,
+  },
+  {
+    name: '`login`, until the URL',
+    files: signIn,
+    args: ['login', 'web', '--no-browser'],
+    output: /authorize\?/,
+    onTerminal: true,
+  },
+  { name: '`logout`', files: signIn, args: ['logout', 'web'], output: /Signed out/ },
+  { name: '`--help`', files: usual, args: ['--help'], output: /add-json/ },
+  own('`approve`', ['approve', 's1'], /^Approved s1/),
+  own('`reject`', ['reject', 's1'], /^Rejected s1/),
+  own('`trust`', ['trust'], /^Trusted/, { ...usual, [STATE]: {} }),
+  own('`disable`', ['disable', 's1'], /^Disabled s1/),
+  own('`enable`', ['enable', 's1'], /^Enabled s1/),
+  own('`explain`', ['explain', 's1'], /Pending approval/),
+  own('`doctor`', ['doctor'], /No problems/),
+  own('`run`, with a `claude` that exits at once', ['run', '-p', 'hi'], /"s0","s1","s2"/),
+  own('`serve`, likewise', ['serve'], /mcp serve/),
+  own('`completion`, of a name', ['completion', '--', 'get', 's'], /s2/),
+  { ...own('the review, until its first frame', [], /Decide later/), onTerminal: true },
+  connectable('1 stdio server', 1, stdio),
+  connectable('20 stdio servers that take 1 s each', 20, slowStdio, true),
+  connectable('1 instant HTTP server', 1, http('ok')),
+  connectable('12 HTTP servers at 100 ms a request', 12, http('distant'), true),
+  connectable('300 instant HTTP servers', 300, http('ok'), true),
+  { name: '`list` of 1,000 pending servers', files: pending(1000), args: ['list'], output: /s1: .* Pending/ },
+  { name: '`list` of 10,000 pending servers', files: () => pending(10_000), args: ['list'], output: /s1: .* Pending/ },
+  own('`approve --all` of 100 servers', ['approve', '--all'], /Approved s99/, pending(100)),
+  own('`approve --all` of 1,000 servers', ['approve', '--all'], /Approved s999/, pending(1000)),
+  { name: '`list` with a 2 MB `.claude.json`', files: large, args: ['list'], output: /s2: .* Pending/ },
+  { name: '`list` with a 20 MB `.claude.json`', files: larger, args: ['list'], output: /s2: .* Pending/ },
+  { name: '`add` to a 2 MB `.claude.json`', files: large, args: ['add', 'docs', 'docs'], output: /^Added stdio/ },
+  { name: '`add` to a 20 MB `.claude.json`', files: larger, args: ['add', 'docs', 'docs'], output: /^Added stdio/ },
+];

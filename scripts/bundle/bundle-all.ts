@@ -3,24 +3,13 @@
 import { basename, dirname, extname, join, relative } from 'node:path';
 import { build, type OutputFile, type Plugin } from 'esbuild';
 import { deferredModules } from './deferred-modules.ts';
+import { leanLibraries } from './lean-libraries.ts';
+import { renderedHelp } from './rendered-help.ts';
 import { substitutes } from './substitutes.ts';
 
 /** ink awaits at its top level, which only an ES module can. */
 const ES_MODULE_ENTRY = join('packages', 'dialog', 'src', 'index.ts');
-const HELP_ENTRY = join('packages', 'cli', 'src', 'help.ts');
 const REQUIRE_BANNER = "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);";
-
-/** `yargs/helpers` gives us the parser, and imports yargs' whole platform for a function that we do not call. */
-const withoutUnusedYargs: Plugin = {
-  name: 'without-unused-yargs',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.\.\/lib\/platform-shims\/esm\.mjs$/ }, ({ path }) => ({
-      path,
-      external: true,
-      sideEffects: false,
-    }));
-  },
-};
 
 export async function bundleAll(entry: string, outfile: string): Promise<OutputFile[]> {
   const queue = new Map([[entry, outfile]]);
@@ -50,8 +39,9 @@ async function bundle(source: string, outfile: string, lazy: Plugin): Promise<Ou
     mainFields: ['module', 'main'],
     // yargs' parser hands `import.meta.url` to `createRequire`, which takes a path as well.
     define: { 'process.env.NODE_ENV': '"production"', ...(isModule ? {} : { 'import.meta.url': '__filename' }) },
-    alias: source === HELP_ENTRY ? { 'string-width': './packages/cli/src/ascii-width.ts' } : {},
-    plugins: [withoutUnusedYargs, substitutes, deferredModules, lazy],
+    // Node has these. Rewritten as calls, the unused ones in our libraries could not be dropped, and each takes 1 ms.
+    supported: { 'regexp-unicode-property-escapes': true },
+    plugins: [renderedHelp, leanLibraries, substitutes, deferredModules, lazy],
     logLevel: 'warning',
   });
   return outputFiles ?? [];

@@ -1,4 +1,3 @@
-// Loaded only when help is to be shown.
 import yargs, { type Argv } from 'yargs';
 import type { Command, Commands } from './command.ts';
 import { BARE_OPTIONS, GLOBAL_OPTIONS, type Options } from './options.ts';

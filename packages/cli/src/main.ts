@@ -12,7 +12,7 @@ import {
 } from '@mcpctl/commands';
 import { errorMessage, isUserError, UserError } from '@mcpctl/core';
 import manifest from '../../../package.json' with { type: 'json' };
-import { commandNamed, COMMANDS } from './command-table.ts';
+import { commandNamed } from './command-table.ts';
 import { optionsOf } from './command.ts';
 import { exitStatusFor } from './exit-status.ts';
 import { parseWords, type Parsed } from './parse-words.ts';
@@ -61,8 +61,9 @@ function contextOf(host: Host, { value }: Parsed): Context {
 }
 
 async function helpText(name?: string): Promise<string[]> {
-  const { helpFor, overview } = await import('./help.ts');
-  return (await (name === undefined ? overview(COMMANDS) : helpFor(name, commandNamed(name)))).split('\n');
+  if (name !== undefined) commandNamed(name);
+  const { COMMAND_PAGES, OVERVIEW } = await import('./help-pages.ts');
+  return (COMMAND_PAGES[name ?? ''] ?? OVERVIEW).split('\n');
 }
 
 function show(host: Host, lines: readonly string[]): number {

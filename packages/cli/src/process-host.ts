@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isatty } from 'node:tty';
 import { managedFolderOn, type Host } from '@mcpctl/commands';
@@ -23,7 +23,7 @@ export function processHost(): Host {
     managedFolder: managedFolderOn(process.platform),
     write,
     // Loading `node:tty` takes 2 ms, which a pipe or a file is spared.
-    isTerminal: (stream) => fs.fstatSync(DESCRIPTORS[stream]).isCharacterDevice() && isatty(DESCRIPTORS[stream]),
+    isTerminal: (stream) => fstatSync(DESCRIPTORS[stream]).isCharacterDevice() && isatty(DESCRIPTORS[stream]),
     streams: () => process,
     onSignal: (handler) => {
       for (const signal of SIGNALS) process.on(signal, handler);
@@ -39,7 +39,7 @@ function write(stream: 'stdout' | 'stderr', text: string): void {
   const bytes = Buffer.from(text);
   for (let done = 0; done < bytes.length;) {
     try {
-      done += fs.writeSync(DESCRIPTORS[stream], bytes, done);
+      done += writeSync(DESCRIPTORS[stream], bytes, done);
     } catch (error) {
       const code = errorCode(error);
       if (code === 'EAGAIN') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);

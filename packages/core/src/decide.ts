@@ -72,15 +72,13 @@ export function decide(snapshot: Snapshot): Decision {
     const approval = scope === 'project' ? approvalOf(name, written) : undefined;
     const facts = approval?.facts ?? [];
     const switchedOff = disabled.has(name) ? [decided('disables', switches)] : [];
-    const as = (state: ServerState, winners: readonly Fact[], losers: readonly Fact[]): Server => {
-      return { ...definition, approval, state, facts: [...winners, ...overruled(losers, 'other-rule')] };
-    };
     const blocks = [...lockedOutBy(definition), ...blockedBy(name, scope, entry)];
-    if (blocks.length > 0) return as('blocked', blocks, [...facts, ...switchedOff]);
-    if (approval && approval.state !== 'approved') return as(approval.state, facts, switchedOff);
-    if (switchedOff.length > 0) return as('disabled', switchedOff, facts);
+    if (blocks.length > 0) return withState(definition, approval, 'blocked', blocks, [...facts, ...switchedOff]);
+    if (approval && approval.state !== 'approved')
+      return withState(definition, approval, approval.state, facts, switchedOff);
+    if (switchedOff.length > 0) return withState(definition, approval, 'disabled', switchedOff, facts);
     const needsTrust = entry.type === 'stdio' && scope !== 'project' && scope !== 'local';
-    return as(needsTrust && !mayRunOwnCommands ? 'untrusted' : 'ready', facts, []);
+    return withState(definition, approval, needsTrust && !mayRunOwnCommands ? 'untrusted' : 'ready', facts, []);
   };
 
   const definitions = definitionsOf(snapshot, layers);
@@ -105,6 +103,19 @@ export function decide(snapshot: Snapshot): Decision {
     ),
     hiddenBy: (candidate) => (winners[candidate.name] === candidate ? twins.get(candidate) : winners[candidate.name]),
   };
+}
+
+function withState(
+  definition: ValidDefinition,
+  approval: Approval | undefined,
+  state: ServerState,
+  winners: readonly Fact[],
+  losers: readonly Fact[],
+): Server {
+  const facts = losers.length > 0 ? [...winners, ...overruled(losers, 'other-rule')] : winners;
+  // Field by field, because a spread takes a third of the time of a large `list`.
+  const { name, scope, file, path, written, entry, plugin } = definition;
+  return { name, scope, file, path, written, entry, plugin, approval, state, facts };
 }
 
 /** An object and not a Map, for Claude Code's order: a later definition keeps the first one's place, integers lead. */

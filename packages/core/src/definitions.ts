@@ -50,7 +50,10 @@ function definitionsAt({ file, path }: Place, scope: Scope): Definition[] {
   const servers = objectAt(file.value, path);
   return Object.keys(servers).map((name) => {
     const written = servers[name];
-    return { name, scope, file, path: [...path, name], written, ...parseDefinition(name, scope, written) };
+    return Object.assign(
+      { name, scope, file, path: path.concat(name), written },
+      parseDefinition(name, scope, written),
+    );
   });
 }
 

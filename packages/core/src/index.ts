@@ -53,6 +53,7 @@ export { blankControls, escapeControls, stripTerminalSequences } from './printab
 export { canonicalKey, projectKey, projectKeySpellings } from './project-key.ts';
 export type { Answer, Field, FieldChange, Review, ReviewCard, ReviewOutcome } from './review-types.ts';
 export { scrub, withSecrets } from './scrub.ts';
+export { sha256Hex } from './sha256.ts';
 export { isSkippedByClaudeCode, mistypedKey } from './settings-types.ts';
 export { ALL, ENABLED, keyOf, layersOf, localPlaces, namesIn, REJECTED, settingsFilesOf, valueOf } from './settings.ts';
 export {

@@ -40,5 +40,6 @@ export function mapValues<In, Out>(
   record: Readonly<Record<string, In>>,
   transform: (value: In, key: string) => Out,
 ): Record<string, Out> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, transform(value, key)]));
+  const entries = Object.entries(record);
+  return entries.length === 0 ? {} : Object.fromEntries(entries.map(([key, value]) => [key, transform(value, key)]));
 }

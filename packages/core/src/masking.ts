@@ -17,7 +17,7 @@ interface Mask {
 }
 
 // No space, quote or shell operator, and neither a relative path nor a URL.
-const PLAIN_TOKEN = /^((?:Bearer|Basic|Token) )?(?!\.{1,2}\/|~\/|.*:\/\/)[\p{L}\p{N}_.,:~+/=@%^*?!#-]+$/iu;
+const PLAIN_TOKEN = /^((?:Bearer|Basic|Token) )?(?!\.{1,2}\/|~\/|.*:\/\/)[\w\u00c0-\u052f.,:~+/=@%^*?!#-]+$/i;
 
 const dropDefaults = (text: string): string => replaceReferences(text, (name) => `\${${name}}`);
 const concealLiteral: Conceal = (secret) => (hasReference(secret) || isPluginOption(secret) ? secret : REDACTED);
@@ -40,7 +40,13 @@ export function maskEntry(entry: Entry, masking: Masking): Entry {
   const byName = (value: string, name: string): string => concealValue(name, prepare(value), conceal);
   if (entry.type === 'stdio') {
     const args = concealArguments(entry.args.map(prepare), conceal);
-    return { ...entry, command: inText(entry.command), args, env: mapValues(entry.env, byName) };
+    return {
+      type: 'stdio',
+      command: inText(entry.command),
+      args,
+      env: mapValues(entry.env, byName),
+      timeout: entry.timeout,
+    };
   }
   const { url, headers, headersHelper, oauth } = entry;
   return {

@@ -1,15 +1,18 @@
 // Claude Code approves a name. A pin records what stood under that name when it was approved.
-import { createHash } from 'node:crypto';
 import type { Change } from './changes.ts';
 import { parseEntry, type Entry } from './entry.ts';
 import { arrayAt, isObject, objectAt, stringAt, valueAt, type JsonObject, type KeyPath } from './json.ts';
 import { maskEntry } from './masking.ts';
 import { canonicalKey } from './project-key.ts';
+import { sha256Hex } from './sha256.ts';
 import type { FileProblem, Snapshot } from './snapshot.ts';
 
 const PINS_VERSION = 1;
 /** Room for many branches and worktrees. The oldest goes first, and would only be asked about again. */
 const MAX_PINS_PER_NAME = 32;
+
+/** One command asks for the same digest several times. */
+const digests = new WeakMap<object, string>();
 
 interface Pinnable {
   readonly name: string;
@@ -19,7 +22,10 @@ interface Pinnable {
 
 /** The SHA-256 of an entry as written, whatever the order of its keys. */
 export function digestOf(written: unknown): string {
-  return createHash('sha256').update(canonicalJson(written)).digest('hex');
+  const entry = isObject(written) ? written : {};
+  const digest = digests.get(entry) ?? sha256Hex(canonicalJson(entry));
+  digests.set(entry, digest);
+  return digest;
 }
 
 export function pinsPath({ platform, folders }: Snapshot): KeyPath {
@@ -48,8 +54,10 @@ export function pinChanges(snapshot: Snapshot, pin: readonly Pinnable[], forget:
   for (const { name, written, entry } of pin) {
     const sha256 = digestOf(written);
     if (hasPinFor(snapshot, name, sha256)) continue;
-    const copy: unknown = JSON.parse(JSON.stringify(maskEntry(entry, 'audit')));
-    byName.set(name, [...pinsOf(snapshot, name), { sha256, entry: copy }].slice(-MAX_PINS_PER_NAME));
+    byName.set(
+      name,
+      [...pinsOf(snapshot, name), { sha256, entry: maskEntry(entry, 'audit') }].slice(-MAX_PINS_PER_NAME),
+    );
     isChanged = true;
   }
   if (!isChanged) return [];

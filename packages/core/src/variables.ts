@@ -32,27 +32,21 @@ export function expand(text: string, env: Environment): string {
   return replaceReferences(text, (name, fallback, reference) => variable(env, name) ?? fallback ?? reference);
 }
 
-/** Transforms each text in which variables expand. `field` is its name, as in `args` or `env.PORT`. */
-export function mapTexts(entry: Entry, transform: (text: string, field: string) => string): Entry {
-  if (entry.type !== 'stdio') {
-    const url = transform(entry.url, 'url');
-    return { ...entry, url, headers: mapValues(entry.headers, (text, name) => transform(text, `headers.${name}`)) };
-  }
-  return {
-    ...entry,
-    command: transform(entry.command, 'command'),
-    args: entry.args.map((text) => transform(text, 'args')),
-    env: mapValues(entry.env, (text, name) => transform(text, `env.${name}`)),
-  };
+/** Transforms each text in which variables expand. */
+export function mapTexts(entry: Entry, transform: (text: string) => string): Entry {
+  if (entry.type !== 'stdio')
+    return { ...entry, url: transform(entry.url), headers: mapValues(entry.headers, transform) };
+  const { command, args, env } = entry;
+  return { ...entry, command: transform(command), args: args.map(transform), env: mapValues(env, transform) };
 }
 
+/** The same texts, each with the name of its field, as in `args` or `env.PORT`. */
 export function textsOf(entry: Entry): { text: string; field: string }[] {
-  const texts: { text: string; field: string }[] = [];
-  mapTexts(entry, (text, field) => {
-    texts.push({ text, field });
-    return text;
-  });
-  return texts;
+  const named = (prefix: string, record: Readonly<Record<string, string>>): { text: string; field: string }[] =>
+    Object.entries(record).map(([name, text]) => ({ text, field: `${prefix}.${name}` }));
+  if (entry.type !== 'stdio') return [{ text: entry.url, field: 'url' }].concat(named('headers', entry.headers));
+  const args = entry.args.map((text) => ({ text, field: 'args' }));
+  return [{ text: entry.command, field: 'command' }].concat(args, named('env', entry.env));
 }
 
 export function expandEntry(entry: Entry, env: Environment): Entry {
@@ -61,14 +55,13 @@ export function expandEntry(entry: Entry, env: Environment): Entry {
 
 /** The names that the entry refers to with no default, and that are not set. */
 export function unsetVariables(entry: Entry, env: Environment): string[] {
-  const names = new Set<string>();
-  mapTexts(entry, (text) =>
-    replaceReferences(text, (name, fallback, reference) => {
-      if ((variable(env, name) ?? fallback) === undefined) names.add(name);
-      return reference;
-    }),
-  );
-  return [...names];
+  const names: string[] = [];
+  const collect: Replace = (name, fallback) => {
+    if ((variable(env, name) ?? fallback) === undefined) names.push(name);
+    return '';
+  };
+  for (const { text } of textsOf(entry)) replaceReferences(text, collect);
+  return names.length > 1 ? [...new Set(names)] : names;
 }
 
 /** The environment that servers see. A repository's settings have no say in it. */

@@ -1,10 +1,10 @@
 // Claude Code's token store, under its keys and its locks, so that one sign-in serves both programs.
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import {
   errorCode,
   isObject,
   stringAt,
+  sha256Hex,
   UserError,
   valueAt,
   type ConfigFile,
@@ -34,7 +34,7 @@ export function readCredentials(machine: Machine): ConfigFile {
 }
 
 export function credentialKey({ name, type, url, headers }: OAuthServer): string {
-  return `${name}|${createHash('sha256').update(JSON.stringify({ type, url, headers })).digest('hex').slice(0, 16)}`;
+  return `${name}|${sha256Hex(JSON.stringify({ type, url, headers })).slice(0, 16)}`;
 }
 
 export function clientSecretIn(credentials: ConfigFile, server: OAuthServer): string | undefined {

@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { accessSync, constants, existsSync, linkSync, renameSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, UserError, type ConfigFile } from '@mcpctl/core';
 import writeFileAtomic from 'write-file-atomic';
@@ -26,11 +26,11 @@ function checkWritable({ kind, path }: ConfigFile): void {
   const link = FILE_RULES[kind].isInRepository ? [path, dirname(path)].find(isSymlink) : undefined;
   if (link !== undefined)
     throw new UserError(`Will not write ${path}, because ${link === path ? 'it' : link} is a symlink.`);
-  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return;
   // A rename would replace the file whatever its permissions say.
   if ((stats.mode & ANY_WRITE_BIT) === 0) throw new UserError(`Cannot write ${path}: the file is read-only.`);
-  fs.accessSync(path, fs.constants.W_OK);
+  accessSync(path, constants.W_OK);
 }
 
 /** Writes beside the target, so that a full disk shows before any file of a command has been replaced. */
@@ -38,31 +38,31 @@ function stage({ kind, path }: ConfigFile, text: string): Staged {
   const target = realPath(path);
   const staged = target + STAGED_SUFFIX;
   removeLeftovers(staged);
-  const old = fs.statSync(target, { throwIfNoEntry: false });
+  const old = statSync(target, { throwIfNoEntry: false });
   const { isPrivate } = FILE_RULES[kind];
   writeFileAtomic.sync(staged, '', {
     mode: isPrivate === 'always' || (isPrivate && !old) ? PRIVATE_MODE : old?.mode,
     chown: old && { uid: old.uid, gid: old.gid },
     // write-file-atomic ignores short writes, and would pass a cut-off file on a nearly full disk as complete.
-    tmpfileCreated: (temporary) => fs.writeFileSync(temporary, text),
+    tmpfileCreated: (temporary) => writeFileSync(temporary, text),
   });
   return {
     commit: () => (old ? replace(staged, target) : create(staged, target)),
     discard: () => {
-      if (fs.existsSync(staged)) fs.unlinkSync(staged);
+      if (existsSync(staged)) unlinkSync(staged);
     },
   };
 }
 
 function replace(staged: string, target: string): boolean {
-  fs.renameSync(staged, target);
+  renameSync(staged, target);
   return true;
 }
 
 /** Claude Code creates a missing file without the lock, and a link cannot replace what it made. */
 function create(staged: string, target: string): boolean {
   try {
-    fs.linkSync(staged, target);
+    linkSync(staged, target);
     return true;
   } catch (error) {
     // Otherwise the file system has no hard links.
@@ -73,5 +73,5 @@ function create(staged: string, target: string): boolean {
 /** We hold the lock, so any file with our suffix is from a process that was killed. */
 function removeLeftovers(staged: string): void {
   const [folder, prefix] = [dirname(staged), basename(staged)];
-  for (const name of namesInFolder(folder)) if (name.startsWith(prefix)) fs.unlinkSync(join(folder, name));
+  for (const name of namesInFolder(folder)) if (name.startsWith(prefix)) unlinkSync(join(folder, name));
 }

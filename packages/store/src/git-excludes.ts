@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { UserError } from '@mcpctl/core';
 import { configuredExcludesFile, ignoresLocalSettings, type GitContext } from './git.ts';
@@ -10,17 +10,30 @@ const PATTERN = '**/.claude/settings.local.json';
 /** Adds `settings.local.json` to the user's global git excludes, as Claude Code does. Gives that file if it changed. */
 export function keepLocalSettingsOutOfGit(context: GitContext): string | undefined {
   const { env, folders } = context;
-  if (folders.checkout !== undefined && ignoresLocalSettings(context, folders.local)) return undefined;
-  const byDefault = join(env.XDG_CONFIG_HOME || join(folders.home, '.config'), 'git', 'ignore');
-  const path = resolve(folders.home, configuredExcludesFile(context, folders.local) ?? byDefault);
+  const gitFolder = join(env.XDG_CONFIG_HOME || join(folders.home, '.config'), 'git');
+  const configured = mayNameExcludesFile(context, gitFolder)
+    ? configuredExcludesFile(context, folders.local)
+    : undefined;
+  const path = resolve(folders.home, configured ?? join(gitFolder, 'ignore'));
   const text = readText('other', path) ?? '';
+  if (typeof text === 'string' && text.split(/\r?\n/).includes(PATTERN)) return undefined;
+  if (folders.checkout !== undefined && ignoresLocalSettings(context, folders.local)) return undefined;
   if (typeof text !== 'string') throw new UserError(`${path} ${text.cause}.`);
-  if (text.split(/\r?\n/).includes(PATTERN)) return undefined;
   try {
-    fs.mkdirSync(dirname(path), { recursive: true });
-    fs.appendFileSync(path, `${text === '' || text.endsWith('\n') ? '' : '\n'}${PATTERN}\n`);
+    mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, `${text === '' || text.endsWith('\n') ? '' : '\n'}${PATTERN}\n`);
   } catch (error) {
     throw new UserError(`Cannot write ${path}: ${causeOf(error)}.`);
   }
   return path;
+}
+
+/** Spares most users the start of git, which would take a fifth of the command's time. */
+function mayNameExcludesFile({ env, folders }: GitContext, gitFolder: string): boolean {
+  const configs = env.GIT_CONFIG_GLOBAL
+    ? [env.GIT_CONFIG_GLOBAL]
+    : [join(folders.home, '.gitconfig'), join(gitFolder, 'config')];
+  return configs
+    .map((path) => readText('other', path) ?? '')
+    .some((text) => typeof text !== 'string' || /excludesfile|include/i.test(text));
 }

@@ -1,8 +1,7 @@
 // On macOS, Claude Code keeps its token store as one Keychain item.
-import { createHash } from 'node:crypto';
 import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { basename } from 'node:path';
-import { UserError, type ConfigFile } from '@mcpctl/core';
+import { sha256Hex, UserError, type ConfigFile } from '@mcpctl/core';
 import { configFolder } from './folders.ts';
 import { parseFile } from './jsonc/parse.ts';
 import type { Lock } from './lock.ts';
@@ -54,7 +53,7 @@ export function keychainMedium(machine: Machine, { path }: ConfigFile, lock: Loc
 }
 
 function itemOf(machine: Machine): { service: string; account: string } {
-  const digest = (): string => createHash('sha256').update(configFolder(machine)).digest('hex').slice(0, 8);
+  const digest = (): string => sha256Hex(configFolder(machine)).slice(0, 8);
   return {
     service: `Claude Code-credentials${machine.env.CLAUDE_CONFIG_DIR ? `-${digest()}` : ''}`,
     account: machine.env.USER || basename(machine.home),

@@ -1,5 +1,5 @@
 // Claude Code's lock: an empty folder, which counts as abandoned once it is old enough.
-import fs from 'node:fs';
+import { mkdirSync, rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode, UserError } from '@mcpctl/core';
 import { entryAt, isWithin, lineage } from './paths.ts';
@@ -19,7 +19,7 @@ export async function acquire(lock: Lock): Promise<() => void> {
   const folder = dirname(lock.path);
   let firstCreated: string | undefined;
   for (let pause = 2; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
-    if (!entryAt(folder)) firstCreated ??= fs.mkdirSync(folder, { recursive: true });
+    if (!entryAt(folder)) firstCreated ??= mkdirSync(folder, { recursive: true });
     if (tryToTake(lock.path)) return () => release(lock.path, firstCreated);
     if (isStale(lock)) removeAbandoned(lock);
     if (Date.now() > deadline)
@@ -30,7 +30,7 @@ export async function acquire(lock: Lock): Promise<() => void> {
 
 function tryToTake(path: string): boolean {
   try {
-    fs.mkdirSync(path);
+    mkdirSync(path);
     return true;
   } catch (error) {
     // The parent is gone if another process has just released a lock for which it made that folder.
@@ -63,7 +63,7 @@ function release(path: string, firstCreated: string | undefined): void {
 
 function removeIfEmpty(folder: string): boolean {
   try {
-    fs.rmdirSync(folder);
+    rmdirSync(folder);
     return true;
   } catch {
     return false;

@@ -1,10 +1,10 @@
-import fs from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 
 /** What is at a path, without following a last symlink. Nothing if that cannot be told. */
-export function entryAt(path: string): fs.Stats | undefined {
+export function entryAt(path: string): Stats | undefined {
   try {
-    return fs.lstatSync(path, { throwIfNoEntry: false });
+    return lstatSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -16,13 +16,13 @@ export function isSymlink(path: string): boolean {
 
 /** The path with its symlinks resolved, or as it is if it leads nowhere. */
 export function realPath(path: string): string {
-  return fs.existsSync(path) ? fs.realpathSync.native(path) : path;
+  return existsSync(path) ? realpathSync.native(path) : path;
 }
 
 /** The names in a folder. None if it cannot be listed. */
 export function namesInFolder(folder: string): string[] {
   try {
-    return fs.readdirSync(folder);
+    return readdirSync(folder);
   } catch {
     return [];
   }

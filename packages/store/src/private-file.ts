@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError, type Environment } from '@mcpctl/core';
 import { causeOf } from './system-errors.ts';
@@ -14,8 +14,8 @@ export async function withPrivateFile<Result>(
   let folder: string | undefined;
   const write = (): string => {
     try {
-      folder = fs.mkdtempSync(join(parent, 'mcpctl-'));
-      fs.writeFileSync(join(folder, name), text, { mode: 0o600 });
+      folder = mkdtempSync(join(parent, 'mcpctl-'));
+      writeFileSync(join(folder, name), text, { mode: 0o600 });
       return join(folder, name);
     } catch (error) {
       throw new UserError(`Cannot write a temporary file in ${parent}: ${causeOf(error)}.`);
@@ -24,6 +24,6 @@ export async function withPrivateFile<Result>(
   try {
     return await use(write());
   } finally {
-    if (folder !== undefined) fs.rmSync(folder, { recursive: true, force: true });
+    if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
   }
 }

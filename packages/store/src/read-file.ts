@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import fs from 'node:fs';
+import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, statSync } from 'node:fs';
 import { errorCode, UserError, type ConfigFile, type FileKind, type FileProblem } from '@mcpctl/core';
 import { FILE_RULES, sizeLimit } from './file-kinds.ts';
 import { parseFile } from './jsonc/parse.ts';
@@ -21,9 +21,9 @@ export function readFile(kind: FileKind, path: string): ConfigFile {
 /** The text, or why it cannot be had. Nothing for a missing file. */
 export function readText(kind: FileKind, path: string): string | FileProblem | undefined {
   try {
-    const link = fs.lstatSync(path, { throwIfNoEntry: false });
+    const link = lstatSync(path, { throwIfNoEntry: false });
     if (!link) return undefined;
-    const stats = link.isSymbolicLink() ? fs.statSync(path, { throwIfNoEntry: false }) : link;
+    const stats = link.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : link;
     if (!stats) return { kind: 'unreadable', cause: 'is a dangling symlink: its target does not exist' };
     if (!stats.isFile())
       return { kind: 'unreadable', cause: `is ${stats.isDirectory() ? 'a folder, ' : ''}not a regular file` };
@@ -47,15 +47,15 @@ export function required(file: ConfigFile): ConfigFile {
 }
 
 function readRegularFile(kind: FileKind, path: string): string | FileProblem {
-  const descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
-    const { size } = fs.fstatSync(descriptor);
+    const { size } = fstatSync(descriptor);
     if (size > FILE_RULES[kind].maxBytes) return { kind: 'too-large', cause: `is larger than ${sizeLimit(kind)}` };
     // Some files under /proc claim to be empty and never end.
-    const bytes = size === 0 ? Buffer.alloc(0) : fs.readFileSync(descriptor);
+    const bytes = size === 0 ? Buffer.alloc(0) : readFileSync(descriptor);
     if (isUtf8(bytes)) return bytes.toString();
     return { kind: 'encoding', cause: 'is not UTF-8 text (Windows PowerShell writes UTF-16); save it as UTF-8' };
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
 }

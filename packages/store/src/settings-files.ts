@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { errorCode, UserError, type ConfigFile, type Folders, type SettingsFiles } from '@mcpctl/core';
 import { holdsConfigFolder } from './folders.ts';
@@ -36,7 +36,7 @@ function managedPaths(managedFolder: string): string[] {
 /** Policy that cannot be listed is not policy that is absent. */
 function dropInNames(folder: string): string[] {
   try {
-    return fs.lstatSync(folder, { throwIfNoEntry: false }) ? fs.readdirSync(folder) : [];
+    return lstatSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR') return [];
     throw new UserError(`${folder} cannot be read: ${causeOf(error)}.`);
