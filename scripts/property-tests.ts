@@ -4,5 +4,7 @@ import fc from 'fast-check';
 const seconds = Number(process.env.FUZZ_SECONDS);
 
 fc.configureGlobal(
-  seconds > 0 ? { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: seconds * 1000 } : { seed: 1, numRuns: 300 },
+  seconds > 0
+    ? { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: seconds * 1000 }
+    : { seed: 1, numRuns: 300 },
 );

@@ -31,8 +31,9 @@ function indexKeys(file: ConfigFile): KeyNode {
     {
       onObjectBegin: () => void open.push(current),
       onObjectEnd: close,
-      // No path leads into an array.
+      // No path leads into an array. Without `onArrayEnd`, the visitor would never resume after one.
       onArrayBegin: () => false,
+      onArrayEnd: () => {},
       onObjectProperty: (key, _offset, _length, line) => {
         const parent = open.at(-1) ?? root;
         current = { line: line + 1 };
