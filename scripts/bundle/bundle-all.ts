@@ -1,7 +1,7 @@
 // Start-up time is mostly the time to parse the bin, and CommonJS starts faster than ES modules. So each `import()`
 // becomes a `require` of a bundle of its own, which has its own copy of whatever it shares with its importer.
 import { basename, dirname, extname, join, relative } from 'node:path';
-import { build, type OutputFile, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type OutputFile, type Plugin } from 'esbuild';
 import { deferredModules } from './deferred-modules.ts';
 import { leanLibraries } from './lean-libraries.ts';
 import { renderedHelp } from './rendered-help.ts';
@@ -9,7 +9,20 @@ import { substitutes } from './substitutes.ts';
 
 /** ink awaits at its top level, which only an ES module can. */
 const ES_MODULE_ENTRY = join('packages', 'dialog', 'src', 'index.ts');
-const REQUIRE_BANNER = "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);";
+
+const COMMONJS_OPTIONS: BuildOptions = {
+  format: 'cjs',
+  // yargs' parser hands `import.meta.url` to `createRequire`, which takes a path as well.
+  define: { 'import.meta.url': '__filename' },
+};
+
+const DIALOG_OPTIONS: BuildOptions = {
+  format: 'esm',
+  banner: { js: "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);" },
+  // ink's layout engine would load all of Node's `fetch`, only to decode a `data:` URL.
+  define: { 'process.env.NODE_ENV': '"production"', fetch: 'undefined' },
+  alias: { 'string-width': './packages/dialog/src/text/width.ts' },
+};
 
 export async function bundleAll(entry: string, outfile: string): Promise<OutputFile[]> {
   const queue = new Map([[entry, outfile]]);
@@ -24,7 +37,6 @@ export async function bundleAll(entry: string, outfile: string): Promise<OutputF
 }
 
 async function bundle(source: string, outfile: string, lazy: Plugin): Promise<OutputFile[]> {
-  const isModule = source === ES_MODULE_ENTRY;
   const { outputFiles } = await build({
     entryPoints: [`./${source}`],
     outfile,
@@ -33,12 +45,9 @@ async function bundle(source: string, outfile: string, lazy: Plugin): Promise<Ou
     minify: true,
     platform: 'node',
     target: 'node20.19',
-    format: isModule ? 'esm' : 'cjs',
-    banner: isModule ? { js: REQUIRE_BANNER } : {},
     // jsonc-parser's `main` is a UMD file that cannot be bundled.
     mainFields: ['module', 'main'],
-    // yargs' parser hands `import.meta.url` to `createRequire`, which takes a path as well.
-    define: { 'process.env.NODE_ENV': '"production"', ...(isModule ? {} : { 'import.meta.url': '__filename' }) },
+    ...(source === ES_MODULE_ENTRY ? DIALOG_OPTIONS : COMMONJS_OPTIONS),
     // Node has these. Rewritten as calls, the unused ones in our libraries could not be dropped, and each takes 1 ms.
     supported: { 'regexp-unicode-property-escapes': true },
     plugins: [renderedHelp, leanLibraries, substitutes, deferredModules, lazy],

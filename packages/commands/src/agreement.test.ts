@@ -66,7 +66,7 @@ test("explain, list, doctor and run agree on every server's state", async () => 
         const [gate = '--settings={}'] = claude.mock.lastCall![0].args;
         const blocked = JSON.parse(gate.slice('--settings='.length)).disabledMcpjsonServers ?? [];
 
-        expect(explained.map(({ name }) => name).sort()).toEqual(NAMES.toSorted());
+        expect(explained.map(({ name }) => String(name)).sort()).toEqual(NAMES.toSorted());
         for (const { name, state, scope } of explained) {
           seen.add(state);
           const inList = { ready: 'not-checked', untrusted: 'not-checked', blocked: undefined, invalid: undefined };

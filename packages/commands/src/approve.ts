@@ -2,10 +2,11 @@ import { awaitingReview, unpinned, UserError } from '@mcpctl/core';
 import type { Context } from './context.ts';
 import { findProjectServers } from './find-server.ts';
 import { print, tell, warning, type Line } from './output.ts';
-import { saveChoices, whereSaved, type Saved } from './save-choices.ts';
+import { saveChoices, type Saved } from './save-choices.ts';
 import { serverBlock } from './wording/entries.ts';
 import { commandFor } from './wording/phrases.ts';
 import { location } from './wording/places.ts';
+import { whereSaved } from './wording/writes.ts';
 
 export interface ApproveOptions {
   /** Those that are pending or changed now. */
@@ -26,14 +27,14 @@ export async function approve(
       ? { approve: awaitingReview(decision), pin: unpinned(decision), approveFuture: future }
       : { approve: findProjectServers(decision, names) },
   );
-  const { choices, before, written } = saved;
+  const { choices, before } = saved;
   const blocks = (choices.approve ?? []).flatMap((server) =>
     serverBlock(`Approved ${server.name}`, server, before.snapshot),
   );
   print(context, [
     ...(blocks.length > 0 ? blocks : ['No server is waiting for approval.']),
     ...(future ? ['Servers that this project adds later are approved too.'] : []),
-    ...whereSaved(written),
+    ...whereSaved(saved),
   ]);
   tell(context, stillNotRunning(saved));
   return 0;

@@ -1,6 +1,7 @@
 import { deciding, UserError, type Decision, type Server } from '@mcpctl/core';
 import { describeProblem } from '@mcpctl/store';
 import { describeFact } from './wording/facts.ts';
+import { someOf } from './wording/phrases.ts';
 import { location } from './wording/places.ts';
 import { suggestion } from './wording/suggestion.ts';
 
@@ -55,6 +56,5 @@ export function blockedByPolicy({ name, facts }: Pick<Server, 'name' | 'facts'>)
 
 function configured(known: readonly string[]): string {
   const names = [...new Set(known)].sort();
-  const more = names.length > 8 ? ` and ${names.length - 8} more` : '';
-  return names.length > 0 ? `Configured servers: ${names.slice(0, 8).join(', ')}${more}.` : '';
+  return names.length > 0 ? `Configured servers: ${someOf(names, 8)}.` : '';
 }

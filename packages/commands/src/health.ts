@@ -112,5 +112,11 @@ function progressOf(
     context.write('stderr', CLEAR_LINE + text.slice(0, PROGRESS_WIDTH));
   };
   draw();
-  return { done: (index) => void (waiting.delete(index) && draw()), clear: () => context.write('stderr', CLEAR_LINE) };
+  return {
+    done: (index) => {
+      waiting.delete(index);
+      draw();
+    },
+    clear: () => context.write('stderr', CLEAR_LINE),
+  };
 }

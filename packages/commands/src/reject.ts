@@ -1,12 +1,13 @@
 import type { Context } from './context.ts';
 import { findProjectServers } from './find-server.ts';
 import { print } from './output.ts';
-import { saveChoices, whereSaved } from './save-choices.ts';
+import { saveChoices } from './save-choices.ts';
+import { whereSaved } from './wording/writes.ts';
 
 export async function reject(context: Context, names: readonly string[]): Promise<number> {
-  const { choices, written } = await saveChoices(context, (decision) => ({
+  const saved = await saveChoices(context, (decision) => ({
     reject: findProjectServers(decision, names),
   }));
-  print(context, [...(choices.reject ?? []).map(({ name }) => `Rejected ${name}`), ...whereSaved(written)]);
+  print(context, [...(saved.choices.reject ?? []).map(({ name }) => `Rejected ${name}`), ...whereSaved(saved)]);
   return 0;
 }

@@ -16,12 +16,13 @@ import type { Context } from './context.ts';
 import { Interruption } from './interruption.ts';
 import { list } from './list.ts';
 import { load } from './load.ts';
-import { print, styled, type Line } from './output.ts';
+import { print, styled } from './output.ts';
 import { prompt } from './prompts.ts';
-import { saveChoices, whereSaved, type ChoicesToSave, type Saved } from './save-choices.ts';
+import { saveChoices, type ChoicesToSave } from './save-choices.ts';
 import { changesOf, shownEntry } from './wording/entries.ts';
 import { describeFact } from './wording/facts.ts';
 import { location } from './wording/places.ts';
+import { reviewSummary } from './wording/review-summary.ts';
 
 interface Question {
   readonly server: Server;
@@ -57,7 +58,7 @@ export async function askAndSave(context: Context, first: Decision): Promise<voi
     await ask(context, decision, replies);
     const isOutdated = (current: Decision): boolean => !replies.endedEarly && unanswered(current, replies).length > 0;
     const saved = await saveChoices(context, (current) => (isOutdated(current) ? {} : choicesFrom(current, replies)));
-    if (!isOutdated(saved.before)) return print(context, summary(saved));
+    if (!isOutdated(saved.before)) return print(context, reviewSummary(saved));
     print(context, [[styled('yellow', 'A definition changed while you were reviewing. Here it is as it stands now.')]]);
     decision = saved.before;
   }
@@ -124,21 +125,4 @@ function choicesFrom(decision: Decision, replies: Replies): ChoicesToSave {
     trust: replies.trust && !wouldStartUnreviewed,
     mayAwaitTrust: replies.trust && wouldStartUnreviewed,
   };
-}
-
-function summary({ choices, after, written }: Saved): Line[] {
-  const { approve = [], reject = [], approveFuture, trust, mayAwaitTrust } = choices;
-  const named = (mark: Parameters<typeof styled>, servers: readonly Server[]): Line[] =>
-    servers.length > 0 ? [[styled(...mark), ` ${servers.map(({ name }) => name).join(', ')}`]] : [];
-  return [
-    ...(trust ? [[styled('green', '✔ Trusted'), ` ${after.snapshot.folders.project}`]] : []),
-    ...named(['green', '✔ Approved'], approve),
-    ...(approveFuture ? [[styled('green', '✔ Approved'), ' every server that this project adds later']] : []),
-    ...named(['red', '✘ Rejected'], reject),
-    ...named(['yellow', '⏸ Still pending'], awaitingReview(after)),
-    ...(mayAwaitTrust
-      ? ['Trust was not saved, because servers that you have not reviewed would start. Run `mcpctl` to finish.']
-      : []),
-    ...(written.length > 0 ? whereSaved(written) : ['Nothing was saved.']),
-  ];
 }

@@ -20,6 +20,7 @@ import type { Context, Outcome } from './context.ts';
 import { styled, tell, warning } from './output.ts';
 import { askAndSave, hasQuestions } from './review.ts';
 import { findClaude, startClaude } from './start-claude.ts';
+import { someOf } from './wording/phrases.ts';
 import { location } from './wording/places.ts';
 
 /** Well under the 8,191 characters of a Windows `.cmd` command line. */
@@ -49,7 +50,15 @@ export async function run(host: Context, words: readonly string[]): Promise<Outc
   const unanswered = decision.projectServers.filter(({ state }) => state === 'pending' || state === 'changed');
   if (unanswered.length > 0)
     tell(context, [
-      [styled('dim', `mcpctl: blocked until you review: ${unanswered.map(({ name }) => name).join(', ')}`)],
+      [
+        styled(
+          'dim',
+          `mcpctl: blocked until you review: ${someOf(
+            unanswered.map(({ name }) => name),
+            8,
+          )}`,
+        ),
+      ],
     ]);
   // A file's contents may be secret, and other users can read a command line.
   const fitsInline = (flag === undefined || flag.kind === 'argument') && merged.length <= LONGEST_INLINE_SETTINGS;

@@ -52,7 +52,7 @@ test.each<[string, Record<string, unknown>, Command, string]>([
 test('approve prints what will run, and where the answer went', async () => {
   given({ ...TRUSTED, ...servers });
   expect((await capture(approveA)).stdout).toBe(
-    `Approved a  ${MCP}:3\n  Command     a\nPins updated: ${PINS}\nFile modified: ${LOCAL}\n`,
+    `Approved a  ${MCP}:3\n  Command     a\nPins updated: ${PINS}\nFile modified: ${LOCAL}\nsettings.local.json is now ignored by git, through /home/.config/git/ignore\n`,
   );
 });
 

@@ -9,7 +9,6 @@ import {
   unpinned,
   UserError,
   type Choices,
-  type ConfigFile,
   type Decision,
   type Fact,
   type Server,
@@ -20,19 +19,19 @@ import { FILE_CHECKS } from './checks/index.ts';
 import type { Context } from './context.ts';
 import { blockedByPolicy } from './find-server.ts';
 import { load } from './load.ts';
-import { styled, tell, warning, type Line } from './output.ts';
+import { tell, warning } from './output.ts';
 import { describeFact } from './wording/facts.ts';
+import type { Writes } from './wording/writes.ts';
 
 export interface ChoicesToSave extends Choices {
   /** Accept approvals that will be heard only once the folder is trusted. */
   readonly mayAwaitTrust?: boolean;
 }
 
-export interface Saved {
+export interface Saved extends Writes {
   readonly choices: ChoicesToSave;
   readonly before: Decision;
   readonly after: Decision;
-  readonly written: readonly ConfigFile[];
 }
 
 /** Writes nothing unless every approval would take effect. `choose` may be called again, on newer files. */
@@ -48,17 +47,9 @@ export async function saveChoices(context: Context, choose: (decision: Decision)
     const pin = [...(choices.pin ?? []), ...unpinned(after).filter(({ name }) => !wasUnpinned.has(name))];
     return { choices, before, after, edits: choiceEdits(snapshot, { ...choices, pin }) };
   });
-  if (saved.written.some(({ path }) => path === saved.before.snapshot.settings.local.path))
-    keepOutOfGit(context, saved.before);
   warnOf(context, saved.after, FILE_CHECKS);
-  return saved;
-}
-
-export function whereSaved(written: readonly ConfigFile[]): Line[] {
-  if (written.length === 0) return [[styled('dim', 'Nothing had to change.')]];
-  return written.map(({ kind, path }) => [
-    styled('dim', `${kind === 'pins' ? 'Pins updated' : 'File modified'}: ${path}`),
-  ]);
+  const hasStoredAnswers = saved.written.some(({ path }) => path === saved.before.snapshot.settings.local.path);
+  return { ...saved, excludesFile: hasStoredAnswers ? keepOutOfGit(context, saved.before) : undefined };
 }
 
 function checkEffect({ approve = [], approveFuture }: Choices, before: Decision, after: Decision): void {
@@ -103,12 +94,12 @@ function overruled(action: string, facts: readonly Fact[]): UserError {
 }
 
 /** The answers are stored by now, so a failure here is only a warning. */
-function keepOutOfGit(context: Context, { snapshot }: Decision): void {
+function keepOutOfGit(context: Context, { snapshot }: Decision): string | undefined {
   try {
-    const excludes = keepLocalSettingsOutOfGit(snapshot);
-    if (excludes) tell(context, [[styled('dim', `Added settings.local.json to ${excludes}, to keep it out of git.`)]]);
+    return keepLocalSettingsOutOfGit(snapshot);
   } catch (error) {
     if (!isUserError(error)) throw error;
     tell(context, [warning(`git may not ignore settings.local.json. ${error.message}`)]);
+    return undefined;
   }
 }

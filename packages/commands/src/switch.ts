@@ -5,8 +5,8 @@ import type { Context } from './context.ts';
 import { findServer } from './find-server.ts';
 import { load } from './load.ts';
 import { print, tell, warning } from './output.ts';
-import { whereSaved } from './save-choices.ts';
 import { describeFact } from './wording/facts.ts';
+import { whereSaved } from './wording/writes.ts';
 
 export async function disable(context: Context, names: readonly string[]): Promise<number> {
   const { written } = await transact(context, () => {
@@ -14,7 +14,7 @@ export async function disable(context: Context, names: readonly string[]): Promi
     for (const name of names) findServer(decision, name);
     return { edits: [switchEdit(decision.snapshot, names, 'off')] };
   });
-  print(context, [...names.map((name) => `Disabled ${name} for this project`), ...whereSaved(written)]);
+  print(context, [...names.map((name) => `Disabled ${name} for this project`), ...whereSaved({ written })]);
   return 0;
 }
 
@@ -33,7 +33,7 @@ export async function enable(context: Context, names: readonly string[]): Promis
       edits: [switchEdit(decision.snapshot, names, 'on')],
     };
   });
-  print(context, [...names.map((name) => `Enabled ${name} for this project`), ...whereSaved(written)]);
+  print(context, [...names.map((name) => `Enabled ${name} for this project`), ...whereSaved({ written })]);
   tell(
     context,
     unapproved.map(({ name }) => warning(`"${name}" still needs approval. Run \`mcpctl\` to review it.`)),

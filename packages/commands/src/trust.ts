@@ -4,9 +4,10 @@ import type { Context } from './context.ts';
 import { load, loadSnapshot } from './load.ts';
 import { print, tell, warning, type Line } from './output.ts';
 import { isInteractive, prompt } from './prompts.ts';
-import { saveChoices, whereSaved } from './save-choices.ts';
+import { saveChoices } from './save-choices.ts';
 import { serverBlock } from './wording/entries.ts';
 import { count } from './wording/phrases.ts';
+import { whereSaved } from './wording/writes.ts';
 
 export interface TrustOptions {
   /** Do not ask, even if trust would approve servers. */
@@ -33,7 +34,7 @@ export async function trust(context: Context, { yes, revoke }: TrustOptions): Pr
     ...approvedOnTrust(before).flatMap((server) =>
       serverBlock(`Its settings approve ${server.name}`, server, before.snapshot),
     ),
-    ...whereSaved(written),
+    ...whereSaved({ written }),
   ]);
   return 0;
 }
@@ -74,7 +75,7 @@ async function revokeTrust(context: Context): Promise<number> {
     const current = loadSnapshot(context);
     return { snapshot: current, edits: [trustEdit(current, false)] };
   });
-  print(context, [`No longer trusted: ${snapshot.folders.project}`, ...whereSaved(written)]);
+  print(context, [`No longer trusted: ${snapshot.folders.project}`, ...whereSaved({ written })]);
   if (trustOf(applyEdits(snapshot, edits)).covered) {
     tell(context, [
       warning(

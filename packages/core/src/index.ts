@@ -49,7 +49,7 @@ export {
 export { newNameProblem } from './names.ts';
 export { changeSincePinned, lastPinnedEntry, pinChanges, pinsProblem } from './pins.ts';
 export { enabledPluginIds } from './plugins.ts';
-export { blankControls, escapeControls, stripTerminalSequences } from './printable.ts';
+export { blankControls, escapeControls, escapeInvisible, stripTerminalSequences } from './printable.ts';
 export { canonicalKey, projectKey, projectKeySpellings } from './project-key.ts';
 export type { Answer, Field, FieldChange, Review, ReviewCard, ReviewOutcome } from './review-types.ts';
 export { scrub, withSecrets } from './scrub.ts';

@@ -3,14 +3,22 @@ const UNUSUAL = /[^ -~…—·⏸✔✘⊘→•]/;
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_SEQUENCE = /(?:\u001b\[|\u009b)[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;
 
-/** Turns each control or invisible character into a space. */
+const CONTROLS = String.raw`\p{Cc}\p{Cf}\p{Zl}\p{Zp}`;
+const BLANK_LOOKING = String.raw`\p{Zs}\p{Cs}\p{Default_Ignorable_Code_Point}`;
+
+/** Turns each control or format character into a space. */
 export function blankControls(text: string): string {
-  return UNUSUAL.test(text) ? text.replace(invisible(), ' ') : text;
+  return replaceEach(text, CONTROLS, () => ' ');
 }
 
-/** Spells each control or invisible character out as `\u001b`. Valid JSON on one line stays valid. */
+/** Spells each control or format character out as `\u001b`. Valid JSON on one line stays valid. */
 export function escapeControls(text: string): string {
-  return UNUSUAL.test(text) ? text.replace(invisible(), unicodeEscape) : text;
+  return replaceEach(text, CONTROLS, unicodeEscape);
+}
+
+/** For text that is to be judged: also spells out whatever else looks like a space, or like nothing. */
+export function escapeInvisible(text: string): string {
+  return replaceEach(text, CONTROLS + BLANK_LOOKING, unicodeEscape);
 }
 
 /** Drops colours, cursor movements and the like, whole. */
@@ -18,9 +26,9 @@ export function stripTerminalSequences(text: string): string {
   return text.replace(TERMINAL_SEQUENCE, '');
 }
 
-/** Built on demand, as Unicode classes in a literal would cost every run half a millisecond. */
-function invisible(): RegExp {
-  return new RegExp(String.raw`[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]`, 'gu');
+/** The pattern is built on demand, as Unicode classes in a literal would cost every run half a millisecond. */
+function replaceEach(text: string, classes: string, replace: (character: string) => string): string {
+  return UNUSUAL.test(text) ? text.replace(new RegExp(`(?! )[${classes}]`, 'gu'), replace) : text;
 }
 
 function unicodeEscape(character: string): string {

@@ -11,7 +11,7 @@ export const LOCAL = '/app/.claude/settings.local.json';
 export const STATE = '/home/.claude.json';
 export const TRUSTED = { [STATE]: { projects: { '/app': { hasTrustDialogAccepted: true } } } };
 
-export const claude = jest.fn(async (_: ForegroundOptions) => ({ code: 0 }));
+export const claude = jest.fn<(options: ForegroundOptions) => Promise<object>>(async () => ({ code: 0 }));
 export const dialog = { pick: jest.fn<(options: { items: object[] }) => Promise<number[]>>() };
 
 jest.unstable_mockModule('@mcpctl/connect/foreground', () => ({ runInForeground: claude }));

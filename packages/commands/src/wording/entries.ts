@@ -1,6 +1,6 @@
 import {
   changeSincePinned,
-  escapeControls,
+  escapeInvisible,
   fieldChanges,
   fieldsOf,
   lastPinnedEntry,
@@ -34,13 +34,13 @@ export function row(label: string, ...spans: Span[]): Line {
 
 /** What a server would run, with invisible characters spelled out. */
 export function fieldRows(server: Server, masking: Masking = 'audit'): Line[] {
-  return fieldsOf(shownEntry(server, masking)).map(({ label, value }) => row(label, escapeControls(value)));
+  return fieldsOf(shownEntry(server, masking)).map(({ label, value }) => row(label, escapeInvisible(value)));
 }
 
 export function changeTexts(changes: readonly FieldChange[]): string[] {
   if (changes.length === 0) return ['only in a masked value, or in a field that is not shown'];
   return changes.map(
-    ({ change, label, value }) => `${change === 'added' ? '+' : '-'} ${label} ${escapeControls(value)}`,
+    ({ change, label, value }) => `${change === 'added' ? '+' : '-'} ${label} ${escapeInvisible(value)}`,
   );
 }
 

@@ -2,6 +2,11 @@ export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }
 
+/** The first few of some names, and how many more there are. */
+export function someOf(names: readonly string[], most: number): string {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
 /** Whether a name can be pasted into a shell as it is. */
 export function isShellSafe(name: string): boolean {
   return /^\w[\w.@-]*$/.test(name);

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Line } from '../text/line.ts';
-import { widthOf } from '../text/wrap.ts';
+import { widthOf } from '../text/width.ts';
 import { TextLines } from './text-line.tsx';
 
 export interface Choice {

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { plainText, type Line } from '../text/line.ts';
-import { widthOf } from '../text/wrap.ts';
+import { widthOf } from '../text/width.ts';
 import { TextLine } from './text-line.tsx';
 
 interface RuleProps {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import type { Answer, FieldChange, Review } from '@mcpctl/core';
 import { renderToString } from 'ink';
-import { widthOf } from '../text/wrap.ts';
+import { widthOf } from '../text/width.ts';
 import { card, manyCards, running } from '../testing/cards.ts';
 import { layOutPages } from './page.ts';
 import { ReviewScreen } from './review-screen.tsx';

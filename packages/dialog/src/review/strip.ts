@@ -4,7 +4,8 @@ import type { Line, Tone } from '../text/line.ts';
 import { count, plural } from '../text/numbers.ts';
 import { topAround } from '../text/viewport.ts';
 import { visible } from '../text/visible.ts';
-import { shorten, widthOf } from '../text/wrap.ts';
+import { widthOf } from '../text/width.ts';
+import { shorten } from '../text/wrap.ts';
 
 const NAME_WIDTH = 28;
 /** The mark and the space before a name, and the gap after it. */

@@ -1,4 +1,4 @@
-import { escapeControls } from '@mcpctl/core';
+import { escapeInvisible } from '@mcpctl/core';
 import { count } from './numbers.ts';
 
 /** Longer than any indentation, so it can only serve to push what follows out of sight. */
@@ -6,7 +6,7 @@ const PADDING = /([\s\p{Cc}\p{Cf}])\1{23,}/gu;
 
 /** Text from a file as it may be shown: invisible characters are spelled out, and padding is counted. */
 export function visible(text: string): string {
-  return escapeControls(
+  return escapeInvisible(
     text.replace(PADDING, (run, character: string) => `‹'${character}' × ${count(run.length / character.length)}›`),
   );
 }

@@ -1,8 +1,6 @@
 // Text here can be megabytes long, so each function makes one pass and stops as early as it can.
-import stringWidth from 'string-width';
 import { plainText, type Line } from './line.ts';
-
-const knownWidths = new Map<number, number>();
+import { columnsOf } from './width.ts';
 
 /**
  * Breaks a line into rows of at most `width` columns, after a space where there is one near the edge. Every character
@@ -27,12 +25,6 @@ export function shorten(text: string, width: number): string {
   return fittingEnd(text, 0, width) === text.length ? text : `${text.slice(0, fittingEnd(text, 0, width - 1))}…`;
 }
 
-export function widthOf(text: string): number {
-  let width = 0;
-  for (const character of text) width += columnsOf(character.codePointAt(0) ?? 0);
-  return width;
-}
-
 /** Where the text from `start` on passes `width` columns. It takes one character even if that does not fit. */
 function fittingEnd(text: string, start: number, width: number): number {
   let end = start;
@@ -43,14 +35,6 @@ function fittingEnd(text: string, start: number, width: number): number {
     end += codePoint > 0xffff ? 2 : 1;
   }
   return end;
-}
-
-/** A combining mark counts as one column: terminals disagree about them, and a row must never be too wide. */
-function columnsOf(codePoint: number): number {
-  if (codePoint < 0x7f) return 1;
-  const width = knownWidths.get(codePoint) ?? Math.max(1, stringWidth(String.fromCodePoint(codePoint)));
-  knownWidths.set(codePoint, width);
-  return width;
 }
 
 function slice(line: Line, start: number, end: number): Line {

@@ -1,0 +1,36 @@
+import { awaitingReview, type Decision, type Server } from '@mcpctl/core';
+import { styled, type Line, type Style } from '../output.ts';
+import type { Saved } from '../save-choices.ts';
+import { someOf } from './phrases.ts';
+import { whereSaved } from './writes.ts';
+
+const MOST_NAMES = 30;
+
+/** What the review saved, and where. */
+export function reviewSummary(saved: Saved): Line[] {
+  const { choices, before, after, written } = saved;
+  const { approve = [], reject = [], approveFuture, trust, mayAwaitTrust } = choices;
+  // `Approve all` also lets in the servers that were put off.
+  const wasApproved = new Set(approvedIn(before).map(({ name }) => name));
+  const approved = [...approve, ...approvedIn(after).filter(({ name }) => !wasApproved.has(name))];
+  return [
+    ...(trust ? [[styled('green', '✔ Trusted'), ` ${after.snapshot.folders.project}`]] : []),
+    ...named('green', '✔ Approved', approved),
+    ...(approveFuture ? [[styled('green', '✔ Approved'), ' every server that this project adds later']] : []),
+    ...named('red', '✘ Rejected', reject),
+    ...named('yellow', '⏸ Still pending', awaitingReview(after)),
+    ...(mayAwaitTrust
+      ? ['Trust was not saved, because servers that you have not reviewed would start. Run `mcpctl` to finish.']
+      : []),
+    ...(written.length > 0 ? whereSaved(saved) : ['Nothing was saved.']),
+  ];
+}
+
+function approvedIn({ projectServers }: Decision): Server[] {
+  return projectServers.filter(({ approval }) => approval?.state === 'approved');
+}
+
+function named(style: Style, label: string, servers: readonly Server[]): Line[] {
+  const names = [...new Set(servers.map(({ name }) => name))];
+  return names.length > 0 ? [[styled(style, label), ` ${someOf(names, MOST_NAMES)}`]] : [];
+}

@@ -1,0 +1,16 @@
+import { stripTerminalSequences } from '@mcpctl/core';
+import { eastAsianWidth } from 'get-east-asian-width';
+
+/** A combining mark counts as a column too: terminals disagree about them, and a row must never be too wide. */
+export function columnsOf(codePoint: number): number {
+  return codePoint < 0x7f ? 1 : eastAsianWidth(codePoint);
+}
+
+export function widthOf(text: string): number {
+  let width = 0;
+  for (const character of stripTerminalSequences(text)) width += columnsOf(character.codePointAt(0) ?? 0);
+  return width;
+}
+
+/** Bundled for ink in place of string-width, whose emoji patterns take a quarter of the time to the first frame. */
+export default widthOf;
