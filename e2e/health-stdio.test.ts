@@ -115,13 +115,17 @@ describe('nothing is left running', () => {
   });
 
   test.each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)('after %s, and no waiting server starts', async (signal) => {
-    const sandbox = withServers({ first: stdioServer('fork', 'hang'), second: stdioServer() });
-    const env = { MCP_SERVER_CONNECTION_BATCH_SIZE: '1', MCP_TIMEOUT: '600000' };
+    const sandbox = withServers({
+      meek: stdioServer('hang'),
+      tough: stdioServer('fork', 'hang'),
+      waiting: stdioServer(),
+    });
+    const env = { MCP_SERVER_CONNECTION_BATCH_SIZE: '2', MCP_TIMEOUT: '600000' };
     const { child, done } = sandbox.start(['list'], { env });
-    await until(() => startedProcesses(sandbox).length === 2);
+    await until(() => startedProcesses(sandbox).length === 3);
     child.kill(signal);
     expect((await done).exit).toBe(128 + constants.signals[signal]);
-    expect(startedProcesses(sandbox)).toHaveLength(2);
+    expect(startedProcesses(sandbox)).toHaveLength(3);
     expect(runningProcesses(sandbox)).toEqual([]);
   });
 });

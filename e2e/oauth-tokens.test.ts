@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { CONNECTED, failed, NEEDS_AUTH, statuses, until, withServers } from './servers/checking.ts';
@@ -50,9 +51,16 @@ describe('a health check', () => {
     const { server, sandbox } = await signedIn();
     changeSignIn(sandbox, expiringSoon());
     const { refreshToken } = storedSignIn(sandbox);
+    // When this one is hung up on, the signal has been heard.
+    const silent = await httpServer(() => {});
+    const connected = once(silent.server, 'connection');
+    sandbox.write({ 'home/.claude.json': { mcpServers: { docs: server.entry, silent: silent.entry } } });
     const { child, done } = sandbox.start(['list']);
     server.behaviour.intercept = async (path) => {
-      if (path === '/token') child.kill('SIGINT');
+      if (path !== '/token') return;
+      const [socket] = await connected;
+      child.kill('SIGINT');
+      await until(() => socket.destroyed);
     };
     expect((await done).exit).toBe(130);
     expect(storedSignIn(sandbox).refreshToken).not.toBe(refreshToken);
