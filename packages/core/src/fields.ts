@@ -18,9 +18,8 @@ export function fieldsOf(entry: Entry): Field[] {
   ];
 }
 
-/** The fields that only one of two masked entries has. */
-export function fieldChanges(before: Entry | undefined, after: Entry): FieldChange[] {
-  const [old, current] = [before ? fieldsOf(before) : [], fieldsOf(after)];
+/** The fields that only one of two lists has. */
+export function fieldChanges(old: readonly Field[], current: readonly Field[]): FieldChange[] {
   return [
     ...without(old, current).map((field) => ({ ...field, change: 'removed' as const })),
     ...without(current, old).map((field) => ({ ...field, change: 'added' as const })),

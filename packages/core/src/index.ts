@@ -16,7 +16,7 @@ export { entryLikeNames, serverLists, type Definition, type Scope, type Writable
 export { parseEntry, targetOf, type Entry, type OAuthSettings } from './entry.ts';
 export { errorCode, errorMessage, isUserError, UserError } from './errors.ts';
 export { deciding, type Claim, type Fact, type Reason } from './fact.ts';
-export { fieldChanges, fieldsOf } from './fields.ts';
+export { fieldsOf } from './fields.ts';
 export {
   arrayAt,
   isObject,
@@ -47,7 +47,7 @@ export {
   type Masking,
 } from './masking.ts';
 export { newNameProblem } from './names.ts';
-export { changeSincePinned, lastPinnedEntry, pinChanges, pinsProblem } from './pins.ts';
+export { differenceFromPin, pinChanges, pinsProblem } from './pins.ts';
 export { enabledPluginIds } from './plugins.ts';
 export { blankControls, escapeControls, escapeInvisible, stripTerminalSequences } from './printable.ts';
 export { canonicalKey, projectKey, projectKeySpellings } from './project-key.ts';

@@ -1,9 +1,12 @@
 // Claude Code approves a name. A pin records what stood under that name when it was approved.
 import type { Change } from './changes.ts';
 import { parseEntry, type Entry } from './entry.ts';
-import { arrayAt, isObject, objectAt, stringAt, valueAt, type JsonObject, type KeyPath } from './json.ts';
+import { fieldChanges, fieldsOf } from './fields.ts';
+import { arrayAt, isObject, isString, objectAt, stringAt, valueAt, type JsonObject, type KeyPath } from './json.ts';
 import { maskEntry } from './masking.ts';
+import { escapeControls } from './printable.ts';
 import { canonicalKey } from './project-key.ts';
+import type { Field, FieldChange } from './review-types.ts';
 import { sha256Hex } from './sha256.ts';
 import type { FileProblem, Snapshot } from './snapshot.ts';
 
@@ -41,9 +44,14 @@ export function changeSincePinned(snapshot: Snapshot, name: string, written: unk
   return isPinned(snapshot, name) && !hasPinFor(snapshot, name, digestOf(written));
 }
 
-/** The masked copy of what was approved last. */
-export function lastPinnedEntry(snapshot: Snapshot, name: string): Entry | undefined {
-  return parseEntry(valueAt(pinsOf(snapshot, name).at(-1), ['entry'])).entry;
+/** How a server differs from what was approved last, if it matches none of its pins. */
+export function differenceFromPin(snapshot: Snapshot, { name, written, entry }: Pinnable): FieldChange[] | undefined {
+  if (!changeSincePinned(snapshot, name, written)) return undefined;
+  const fields = (copy: unknown): Field[] => {
+    const parsed = parseEntry(copy).entry;
+    return parsed ? fieldsOf(parsed) : [];
+  };
+  return fieldChanges(fields(valueAt(pinsOf(snapshot, name).at(-1), ['entry'])), fields(copyOf(entry)));
 }
 
 /** The changes to the pins file that pin some servers and forget others. */
@@ -54,10 +62,7 @@ export function pinChanges(snapshot: Snapshot, pin: readonly Pinnable[], forget:
   for (const { name, written, entry } of pin) {
     const sha256 = digestOf(written);
     if (hasPinFor(snapshot, name, sha256)) continue;
-    byName.set(
-      name,
-      [...pinsOf(snapshot, name), { sha256, entry: maskEntry(entry, 'audit') }].slice(-MAX_PINS_PER_NAME),
-    );
+    byName.set(name, [...pinsOf(snapshot, name), { sha256, entry: copyOf(entry) }].slice(-MAX_PINS_PER_NAME));
     isChanged = true;
   }
   if (!isChanged) return [];
@@ -84,6 +89,16 @@ function pinsOf(snapshot: Snapshot, name: string): readonly unknown[] {
 
 function hasPinFor(snapshot: Snapshot, name: string, sha256: string): boolean {
   return pinsOf(snapshot, name).some((pin) => stringAt(pin, ['sha256']) === sha256);
+}
+
+/** What is kept to show a difference. It is as safe to `cat` as our output is to print. */
+function copyOf(entry: Entry): unknown {
+  const escaped = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(escaped);
+    if (!isObject(value)) return isString(value) ? escapeControls(value) : value;
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [escapeControls(key), escaped(each)]));
+  };
+  return escaped(maskEntry(entry, 'audit'));
 }
 
 function canonicalJson(value: unknown): string {

@@ -1,9 +1,7 @@
 import {
-  changeSincePinned,
+  differenceFromPin,
   escapeInvisible,
-  fieldChanges,
   fieldsOf,
-  lastPinnedEntry,
   maskEntry,
   maskProvidedEntry,
   type Entry,
@@ -21,10 +19,8 @@ export function shownEntry({ entry, scope }: Pick<Server, 'entry' | 'scope'>, ma
   return scope === 'provided' ? maskProvidedEntry(entry) : maskEntry(entry, masking);
 }
 
-/** How a project server differs from what was approved last, if it matches none of its pins. */
-export function changesOf({ name, scope, entry, written }: Server, snapshot: Snapshot): FieldChange[] | undefined {
-  if (scope !== 'project' || !changeSincePinned(snapshot, name, written)) return undefined;
-  return fieldChanges(lastPinnedEntry(snapshot, name), maskEntry(entry, 'audit'));
+export function changesOf(server: Server, snapshot: Snapshot): FieldChange[] | undefined {
+  return server.scope === 'project' ? differenceFromPin(snapshot, server) : undefined;
 }
 
 /** An indented line with a label column. */

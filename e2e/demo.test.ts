@@ -1,0 +1,28 @@
+import { expect, test } from '@jest/globals';
+import { REPOSITORY } from './support/sandbox.ts';
+import { scratch } from './support/scratch.ts';
+import { onTerminal } from './support/terminal.ts';
+
+const DEMO = {
+  program: [
+    process.execPath,
+    '--import',
+    `${REPOSITORY}node_modules/tsx/dist/loader.mjs`,
+    `${REPOSITORY}scripts/demo.ts`,
+  ],
+};
+
+test('the demo runs without a terminal', async () => {
+  const { exit, stdout } = await scratch().run([], DEMO);
+  expect([exit, stdout]).toEqual([0, expect.stringMatching(/docs: .* ✔ Connected[^]*Changed since you approved it/)]);
+});
+
+test('on a terminal, the demo opens the review', async () => {
+  const terminal = onTerminal(scratch(), [], DEMO);
+  await terminal.waitFor("❯ Don't trust");
+  terminal.press('down', 'enter');
+  await terminal.waitFor('❯ Decide later');
+  terminal.press('up', 'up', 'enter');
+  expect(await terminal.waitFor('have been reset')).toMatch(/telemetry: .* ✔ Connected/);
+  expect(await terminal.exit).toBe(0);
+});

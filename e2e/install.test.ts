@@ -1,0 +1,58 @@
+// Installs a copy of the working tree as users do. npm fetches the development packages, or has them cached.
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import { promisify } from 'node:util';
+import { expect, test } from '@jest/globals';
+import { MCP } from './support/files.ts';
+import { REPOSITORY, TRUSTED, type Sandbox } from './support/sandbox.ts';
+import { scratch } from './support/scratch.ts';
+
+const PATIENCE_MS = 600_000;
+
+/** npm keeps the user's own home, for its registry settings and its cache. */
+async function npm(cwd: string, ...args: string[]) {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cache))/.test(name)),
+  );
+  return promisify(execFile)('npm', [...args, '--prefer-offline', '--no-audit', '--no-fund'], { cwd, env });
+}
+
+function sourceCopy() {
+  const sandbox = scratch({
+    ...TRUSTED,
+    [MCP]: { mcpServers: { docs: { command: 'node', args: ['../source/scripts/demo/project/server.mjs', 'docs'] } } },
+  });
+  const isSource = (path: string) => !/(?:^|\/)(?:node_modules|dist|\.git)$/.test(path.slice(REPOSITORY.length));
+  fs.cpSync(REPOSITORY, sandbox.path('source'), { recursive: true, filter: isSource });
+  return sandbox;
+}
+
+async function expectWorking(sandbox: Sandbox, spec: string) {
+  await npm(sandbox.root, 'install', '--global', '--prefix', sandbox.path('prefix'), spec);
+  const run = (...args: string[]) => sandbox.run(args, { program: [sandbox.path('prefix/bin/mcpctl')] });
+  await run('approve', 'docs');
+  expect((await run('list')).stdout).toContain('✔ Connected');
+  expect((await run('--help')).stdout).toContain('Usage: mcpctl');
+}
+
+test(
+  'from the packed tarball',
+  async () => {
+    const sandbox = sourceCopy();
+    // `npm pack` builds anew, which it must not do in the tree that the other tests are running from.
+    await npm(sandbox.path('source'), 'ci', '--ignore-scripts');
+    const { stdout } = await npm(sandbox.path('source'), 'pack', '--silent');
+    await expectWorking(sandbox, sandbox.path(`source/${stdout.trim()}`));
+  },
+  PATIENCE_MS,
+);
+
+test(
+  'from a git URL',
+  async () => {
+    const sandbox = sourceCopy();
+    for (const args of [['init'], ['add', '.'], ['commit', '--message', 'copy']]) sandbox.git('source', ...args);
+    await expectWorking(sandbox, `git+file://${sandbox.path('source')}`);
+  },
+  PATIENCE_MS,
+);

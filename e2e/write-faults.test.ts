@@ -1,0 +1,147 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { dirname } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { contents, LOCAL, MCP, mcpServers, PINS, STATE } from './support/files.ts';
+import { BIN, TRUSTED, type RunOptions, type Sandbox } from './support/sandbox.ts';
+import { scratch } from './support/scratch.ts';
+
+const isRoot = process.getuid?.() === 0;
+const padding = 'x'.repeat(100_000);
+
+/** Root may write anything, so for root the bin is copied where anyone can read it, and run as `nobody`. */
+function unprivileged(sandbox: Sandbox): RunOptions {
+  if (!isRoot) return {};
+  fs.cpSync(dirname(BIN), sandbox.path('dist'), { recursive: true });
+  sandbox.write({ 'drop.cjs': 'process.setgid(65534); process.setuid(65534);' });
+  spawnSync('chown', ['-R', '65534:65534', sandbox.root]);
+  return { program: [process.execPath, '--require', sandbox.path('drop.cjs'), sandbox.path('dist/mcpctl.cjs')] };
+}
+
+async function expectRefusal(sandbox: Sandbox, args: string[], options: RunOptions, cause: string) {
+  const before = contents(sandbox);
+  expect(await sandbox.run(args, options)).toEqual({ exit: 1, stdout: '', stderr: expect.stringContaining(cause) });
+  expect(contents(sandbox)).toEqual(before);
+}
+
+describe('kill -9', () => {
+  // Dies at the nth change to the file system; in the middle of it, if that is a write.
+  const KILLER = `
+    const fs = require('node:fs');
+    let left = Number(process.env.DIE_AT);
+    for (const name of ['mkdirSync', 'writeFileSync', 'fsyncSync', 'renameSync', 'linkSync', 'unlinkSync', 'rmdirSync']) {
+      const original = fs[name];
+      fs[name] = (...args) => {
+        if (--left !== 0) return original(...args);
+        if (name === 'writeFileSync') original(args[0], args[1].slice(0, args[1].length / 2));
+        process.kill(process.pid, 'SIGKILL');
+      };
+    }`;
+
+  test.each([
+    [['add', '-s', 'user', 'new', 'command'], [STATE]],
+    [
+      ['approve', 'a'],
+      [LOCAL, PINS],
+    ],
+  ])('at any point of %j leaves each file old or new, and the next write cleans up', async (args, paths) => {
+    const files = { ...TRUSTED, [MCP]: mcpServers('a', 'b'), [LOCAL]: { model: 'opus' }, 'killer.cjs': KILLER };
+    const read = (sandbox: Sandbox) => paths.map((path) => contents(sandbox)[path]?.replaceAll(sandbox.root, ''));
+    const whole = scratch(files);
+    const old = read(whole);
+    await whole.run(args);
+
+    let point = 1;
+    for (; ; point++) {
+      const sandbox = scratch(files);
+      const program = [process.execPath, '--require', sandbox.path('killer.cjs'), BIN];
+      if ((await sandbox.run(args, { program, env: { DIE_AT: String(point) } })).exit !== 'SIGKILL') break;
+      read(sandbox).forEach((text, index) => expect([old[index], read(whole)[index]]).toContain(text));
+
+      const leftovers = () => Object.keys(contents(sandbox)).filter((path) => /\.lock|tmp/.test(path));
+      for (const path of leftovers()) fs.utimesSync(sandbox.path(path), 0, 0);
+      expect((await sandbox.run(args.map((arg) => ({ new: 'next', a: 'b' })[arg] ?? arg))).exit).toBe(0);
+      expect(leftovers()).toEqual([]);
+    }
+    expect(point).toBeGreaterThan(5);
+  });
+});
+
+describe('a disk without room', () => {
+  test('a write that is cut short changes no file of the command', async () => {
+    const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: { padding } });
+    const program = ['sh', '-c', 'ulimit -f 20; exec "$@"', 'sh', process.execPath, BIN];
+    await expectRefusal(sandbox, ['approve', 'a'], { program }, `${LOCAL}: the file would be too large (EFBIG)`);
+  });
+
+  const canMount = isRoot && spawnSync('unshare', ['--mount', 'true']).status === 0;
+  (canMount ? test : test.skip).each([
+    ['nearly full', 'size=160k', 'ENOSPC'],
+    ['full', 'size=100k', 'ENOSPC'],
+    ['read-only', 'ro', 'EROFS'],
+  ])('a %s disk gives the true cause (needs root, to mount one)', async (_, option, cause) => {
+    const sandbox = scratch({ state: { padding } });
+    const script = `mount -t tmpfs disk ~ && cp ../state ~/.claude.json && mount -o remount,${option} ~ || exit 9
+      "$@"; echo "exit $?"; cmp ../state ~/.claude.json; ls -A ~`;
+    const program = ['unshare', '--mount', 'sh', '-c', script, 'sh', process.execPath, BIN];
+    const { stdout, stderr } = await sandbox.run(['add', 'docs', 'command'], { program });
+    expect([stdout, stderr]).toEqual(['exit 1\n.claude.json\n', expect.stringContaining(cause)]);
+  });
+});
+
+describe('permissions', () => {
+  test('a read-only file is not replaced', async () => {
+    const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: {} });
+    fs.chmodSync(sandbox.path(LOCAL), 0o444);
+    await expectRefusal(sandbox, ['approve', 'a'], {}, `${LOCAL}: the file is read-only`);
+  });
+
+  test('a read-only folder stops the whole command', async () => {
+    const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: {} });
+    const options = unprivileged(sandbox);
+    fs.chmodSync(sandbox.path('project/.claude'), 0o555);
+    await expectRefusal(sandbox, ['approve', 'a'], options, `${LOCAL}: permission denied`);
+    fs.chmodSync(sandbox.path('project/.claude'), 0o755);
+  });
+
+  test('a settings file that cannot be read lets no project server start', async () => {
+    const sandbox = scratch({
+      [MCP]: mcpServers('a'),
+      [LOCAL]: {},
+      'home/.claude/settings.json': { enableAllProjectMcpServers: true },
+    });
+    const options = unprivileged(sandbox);
+    fs.chmodSync(sandbox.path(LOCAL), 0);
+    const { stdout, stderr } = await sandbox.run(['list'], options);
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining('Pending'),
+      expect.stringMatching(/settings.local.json.*permission denied/),
+    ]);
+  });
+});
+
+describe("a repository's symlink never redirects a write", () => {
+  test.each([
+    [LOCAL, 'elsewhere/file', ['approve', 'a']],
+    [LOCAL, 'elsewhere/absent', ['reject', 'a']],
+    ['project/.claude', 'elsewhere', ['reject', 'a']],
+    ['project/.claude', 'elsewhere/absent', ['reject', 'a']],
+    [MCP, 'elsewhere/file', ['remove', 'a']],
+  ])('from %s to %s', async (link, target, args) => {
+    const sandbox = scratch({
+      ...TRUSTED,
+      'home/elsewhere/file': mcpServers('a'),
+      ...(link === MCP ? {} : { [MCP]: mcpServers('a') }),
+    });
+    fs.mkdirSync(dirname(sandbox.path(link)), { recursive: true });
+    fs.symlinkSync(sandbox.path(`home/${target}`), sandbox.path(link));
+    await expectRefusal(sandbox, args, {}, 'symlink');
+  });
+
+  test('from the name of our temporary file', async () => {
+    const sandbox = scratch({ 'home/victim': 'mine' });
+    fs.symlinkSync(sandbox.path('home/victim'), sandbox.path(`${MCP}.mcpctl-tmp`));
+    expect((await sandbox.run(['add', '-s', 'project', 'a', 'command'])).exit).toBe(0);
+    expect(sandbox.read('home/victim')).toBe('mine');
+  });
+});
