@@ -1,4 +1,4 @@
-import { isObject, UserError, type JsonObject } from '@mcpctl/core';
+import { isObject, parseEntry, UserError, type JsonObject } from '@mcpctl/core';
 import { FILE_RULES, parseFile, required, sizeLimit } from '@mcpctl/store';
 import { tick } from './add.ts';
 import type { Context } from './context.ts';
@@ -9,7 +9,7 @@ export async function addJson(context: Context, name: string, json: string, opti
   const [source, text] = json === '-' ? ['The JSON on stdin', await readStdin(context)] : ['The JSON argument', json];
   if (text.trim() === '') throw new UserError(`${source} is empty.`);
   const { value } = required(parseFile('argument', source, text));
-  if (isObject(value.mcpServers))
+  if (isObject(value.mcpServers) && !parseEntry(value).entry)
     throw new UserError(`${source} is a whole "mcpServers" object. Give the one entry inside it.`);
   const server = newServer(name, asStored(value));
   await saveServer(context, server, options);

@@ -31,7 +31,7 @@ export async function reportOn(
   servers: readonly Server[],
   options: HealthOptions,
 ): Promise<Report[]> {
-  const isBlank = ({ entry }: Server): boolean => entry.type !== 'stdio' && entry.url === '';
+  const isBlank = ({ entry }: Server): boolean => entry.type !== 'stdio' && entry.url.trim() === '';
   const toCheck = options.skipHealth ? [] : servers.filter((server) => server.state === 'ready' && !isBlank(server));
   const results = toCheck.length > 0 ? await checkHealth(context, decision, toCheck, options.timeoutMs) : [];
   const healths = new Map(toCheck.map((server, index) => [server, results[index]]));

@@ -55,7 +55,7 @@ export function approvalJudge(snapshot: Snapshot, layers: readonly Layer[], trus
     if (deciding(grants).every(({ claim }) => claim === 'cancels-approve-all'))
       return { state: 'pending', facts: grants };
     if (!changeSincePinned(snapshot, name, written)) return { state: 'approved', facts: grants };
-    const pinned = decided('pins-another', { file: snapshot.pins, path: [...pinsPath(snapshot), name] });
+    const pinned = decided('pins-another', { file: snapshot.pins, path: pinsPath(snapshot, name) });
     return { state: 'changed', facts: [pinned, ...overruled(grants, 'changed')] };
   };
   return { blanket, doubts, approvalOf };

@@ -62,9 +62,12 @@ export function withdrawalEdits(snapshot: Snapshot, names: readonly string[]): F
 export function resetEdits(snapshot: Snapshot): FileEdit[] {
   const pinned = Object.keys(objectAt(snapshot.pins.value, pinsPath(snapshot)));
   return [
-    ...localPlaces(snapshot).map((place) =>
-      edit(place, ...APPROVAL_KEYS.map((key): Change => ({ op: 'delete', path: keyOf(place, key).path }))),
-    ),
+    // Valid JSON that is no object holds none of the keys.
+    ...localPlaces(snapshot)
+      .filter(({ file }) => file.problem?.kind !== 'shape')
+      .map((place) =>
+        edit(place, ...APPROVAL_KEYS.map((key): Change => ({ op: 'delete', path: keyOf(place, key).path }))),
+      ),
     { file: snapshot.pins, changes: pinChanges(snapshot, [], pinned) },
   ];
 }

@@ -7,6 +7,7 @@ import { arrayAt } from './json.ts';
 import type { Environment } from './launch-types.ts';
 import { lockdownOf, policyJudge, type Lockdown, type PolicyJudge } from './policy.ts';
 import { projectPath } from './project-key.ts';
+import { withoutMistyped } from './settings-types.ts';
 import { layersOf } from './settings.ts';
 import type { Place, Snapshot } from './snapshot.ts';
 import { trustOf, type Trust } from './trust.ts';
@@ -50,7 +51,7 @@ export function switchPlace(snapshot: Snapshot): Place {
 export function decide(snapshot: Snapshot): Decision {
   const layers = layersOf(snapshot);
   const trust = trustOf(snapshot);
-  const env = environmentOf(snapshot, layers);
+  const env = environmentOf(snapshot, withoutMistyped(layers));
   const lockdown = lockdownOf(snapshot, layers);
   const blockedBy = policyJudge(
     layers,

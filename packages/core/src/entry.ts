@@ -37,6 +37,7 @@ const MAX_REQUEST_TIMEOUT_MS = 300_000;
 // The messages are ours because valibot's own quote the value, which may be a secret.
 const NOT_WHOLE = 'must be a whole number above 0';
 const text = v.string('must be a string');
+const nonEmptyText = v.pipe(text, v.nonEmpty('must not be empty'));
 const wholeNumber = v.pipe(v.number(NOT_WHOLE), v.integer(NOT_WHOLE), v.minValue(1, NOT_WHOLE));
 const anObject = v.custom<JsonObject>(isObject, 'must be an object');
 // Not `v.record`, which skips keys such as `constructor` unchecked.
@@ -55,7 +56,7 @@ const common = {
 };
 const stdioSchema = v.object(
   {
-    command: v.pipe(text, v.nonEmpty('must not be empty')),
+    command: nonEmptyText,
     args: v.optional(v.array(text, 'must be an array of strings'), []),
     env: v.optional(textByName, {}),
     ...common,
@@ -67,11 +68,20 @@ const socketSchema = v.object(socketFields, 'is missing');
 const oauthSchema = v.object({
   clientId: v.optional(text),
   callbackPort: v.optional(wholeNumber),
-  scopes: v.optional(text),
-  authServerMetadataUrl: v.optional(v.pipe(text, v.startsWith('https://', 'must be an https URL'))),
+  scopes: v.optional(nonEmptyText),
+  authServerMetadataUrl: v.optional(
+    v.pipe(
+      text,
+      v.check((url) => url.startsWith('https://') && URL.canParse(url), 'must be an https URL'),
+    ),
+  ),
 });
 const httpSchema = v.object(
-  { ...socketFields, oauth: v.optional(v.pipe(anObject, oauthSchema)), request_timeout_ms: v.optional(wholeNumber) },
+  {
+    ...socketFields,
+    oauth: v.optional(v.pipe(anObject, oauthSchema)),
+    request_timeout_ms: v.fallback(v.optional(wholeNumber), undefined),
+  },
   'is missing',
 );
 
@@ -105,7 +115,8 @@ export function parseEntry(written: unknown): ParsedEntry {
 
 /** The command with its arguments, or the URL: what makes two entries the same server. */
 export function targetOf(entry: Entry): string {
-  return JSON.stringify(entry.type === 'stdio' ? [entry.command, ...entry.args] : entry.url);
+  if (entry.type === 'stdio') return JSON.stringify([entry.command, ...entry.args]);
+  return (URL.canParse(entry.url) ? new URL(entry.url).href : entry.url).replace(/\/$/, '');
 }
 
 function validate<Schema extends v.GenericSchema>(

@@ -3,7 +3,7 @@ import type { Decision, ValidDefinition } from './decide.ts';
 import type { Entry } from './entry.ts';
 import type { Environment, HeadersHelper, Launch, Redactions } from './launch-types.ts';
 import { withSecrets } from './scrub.ts';
-import { isCredentialName, isSecretName } from './secret-names.ts';
+import { isSecretName } from './secret-names.ts';
 import { concealArguments, concealInText, concealValue, type Conceal } from './secret-spans.ts';
 import { mapTexts, replaceReferences, variable } from './variables.ts';
 
@@ -48,7 +48,7 @@ export function launchOf(server: Launchable, decision: Decision): Launch {
 /** A project's or a local `headersHelper` runs only in a trusted folder. */
 export function isHelperWithheld({ scope, entry }: Launchable, { trust }: Decision): boolean {
   const isProjects = scope === 'project' || scope === 'local';
-  return entry.type !== 'stdio' && entry.headersHelper !== undefined && isProjects && !trust.covered;
+  return entry.type !== 'stdio' && entry.headersHelper !== undefined && isProjects && !trust.trusted;
 }
 
 function helperOf(
@@ -57,7 +57,7 @@ function helperOf(
   url: string,
   { env, snapshot }: Decision,
 ): HeadersHelper {
-  const inherited = without(env, scope === 'project' ? isCredentialName : (each) => each === WITHHELD_FROM_ALL);
+  const inherited = without(env, scope === 'project' ? isSecretName : (each) => each === WITHHELD_FROM_ALL);
   const { cwd, helper } = snapshot.folders;
   return {
     command,
@@ -70,8 +70,9 @@ function expandForLaunch({ entry, plugin }: Launchable, env: Environment): { ent
   const expansions = new Map<string, string>();
   const expandText = (text: string): string => {
     let expanded = replaceReferences(text, (name, fallback, reference) => {
-      const isWithheld = entry.type === 'stdio' ? name === WITHHELD_FROM_ALL : WITHHELD_FROM_REMOTE.has(name);
-      const value = isWithheld ? '' : (variable(env, name) ?? fallback);
+      if (entry.type !== 'stdio' && WITHHELD_FROM_REMOTE.has(name)) return '';
+      if (name === WITHHELD_FROM_ALL && variable(env, name) !== undefined) return '';
+      const value = variable(env, name) ?? fallback;
       if (value) expansions.set(value, `\${${name}}`);
       return value ?? reference;
     });

@@ -31,8 +31,9 @@ export function digestOf(written: unknown): string {
   return digest;
 }
 
-export function pinsPath({ platform, folders }: Snapshot): KeyPath {
-  return ['projects', canonicalKey(platform, folders.project)];
+/** The path of this project's pins, or of one name's. */
+export function pinsPath({ platform, folders }: Snapshot, ...name: [string] | []): KeyPath {
+  return ['projects', canonicalKey(platform, folders.project), ...name.map(escapeControls)];
 }
 
 export function isPinned(snapshot: Snapshot, name: string): boolean {
@@ -58,11 +59,14 @@ export function differenceFromPin(snapshot: Snapshot, { name, written, entry }: 
 export function pinChanges(snapshot: Snapshot, pin: readonly Pinnable[], forget: readonly string[]): Change[] {
   const path = pinsPath(snapshot);
   const byName = new Map(Object.entries(objectAt(snapshot.pins.value, path)));
-  let isChanged = forget.filter((name) => byName.delete(name)).length > 0;
+  let isChanged = forget.filter((name) => byName.delete(escapeControls(name))).length > 0;
   for (const { name, written, entry } of pin) {
     const sha256 = digestOf(written);
     if (hasPinFor(snapshot, name, sha256)) continue;
-    byName.set(name, [...pinsOf(snapshot, name), { sha256, entry: copyOf(entry) }].slice(-MAX_PINS_PER_NAME));
+    byName.set(
+      escapeControls(name),
+      [...pinsOf(snapshot, name), { sha256, entry: copyOf(entry) }].slice(-MAX_PINS_PER_NAME),
+    );
     isChanged = true;
   }
   if (!isChanged) return [];
@@ -84,7 +88,7 @@ export function pinsProblem({ version, projects = {} }: JsonObject): FileProblem
 }
 
 function pinsOf(snapshot: Snapshot, name: string): readonly unknown[] {
-  return arrayAt(snapshot.pins.value, [...pinsPath(snapshot), name]);
+  return arrayAt(snapshot.pins.value, pinsPath(snapshot, name));
 }
 
 function hasPinFor(snapshot: Snapshot, name: string, sha256: string): boolean {

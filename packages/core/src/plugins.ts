@@ -2,6 +2,7 @@ import type { Definition } from './definitions.ts';
 import { parseEntry, type ParsedEntry } from './entry.ts';
 import { objectAt, valueAt } from './json.ts';
 import { isSecretName } from './secret-names.ts';
+import { withoutMistyped } from './settings-types.ts';
 import { keyOf, layersOf, mergedObject, type Layer, type SettingsRecords } from './settings.ts';
 import type { Plugin, Snapshot } from './snapshot.ts';
 import { mapTexts, replaceReferences, textsOf, variable } from './variables.ts';
@@ -16,7 +17,7 @@ export interface PluginVariables {
 }
 
 export function enabledPluginIds(records: SettingsRecords): string[] {
-  const switches = mergedObject(layersOf(records), 'enabledPlugins');
+  const switches = mergedObject(withoutMistyped(layersOf(records)), 'enabledPlugins');
   return Object.keys(switches).filter((id) => switches[id] === true);
 }
 

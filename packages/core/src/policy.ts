@@ -1,6 +1,6 @@
 // Allow lists, deny lists and lockdown.
 import type { Scope } from './definitions.ts';
-import type { Entry } from './entry.ts';
+import { targetOf, type Entry } from './entry.ts';
 import { decided, type Fact } from './fact.ts';
 import { isObject, isString } from './json.ts';
 import type { Environment } from './launch-types.ts';
@@ -39,7 +39,9 @@ export function lockdownOf({ managedMcp }: Snapshot, layers: readonly Layer[]): 
   );
   const listing = managed.slice(lastOther + 1).find(({ values }) => [values[PLUGIN_ONLY]].flat().includes('mcp'));
   const winner = strongest(managed, PLUGIN_ONLY);
-  const layer = winner?.values[PLUGIN_ONLY] === true ? winner : listing;
+  // A value that is mistyped counts as `true`.
+  const value = winner?.values[PLUGIN_ONLY] ?? false;
+  const layer = value === false || Array.isArray(value) ? listing : winner;
   return layer && { kind: 'plugin-only', fact: decided('locks-down', keyOf(layer, PLUGIN_ONLY)) };
 }
 
@@ -62,7 +64,7 @@ export function policyJudge(layers: readonly Layer[], heard: readonly Layer[], e
 
   return (name, scope, entry) => {
     const expanded = expandEntry(entry, env);
-    const command = expanded.type === 'stdio' ? JSON.stringify([expanded.command, ...expanded.args]) : undefined;
+    const command = expanded.type === 'stdio' ? targetOf(expanded) : undefined;
     const matches = ({ kind, value }: Rule, list: 'allow' | 'deny'): boolean => {
       if (kind === 'url') return expanded.type !== 'stdio' && urlMatches(value, expanded.url, list);
       return value === (kind === 'name' ? name : command);

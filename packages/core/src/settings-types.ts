@@ -1,7 +1,7 @@
 // Claude Code skips a whole settings file, silently, for one known key of the wrong type. These are the keys for which
 // that was observed; it may check more.
 import { isObject, isString, valueAt, type KeyPath } from './json.ts';
-import { ALL, ENABLED, REJECTED } from './settings.ts';
+import { ALL, ENABLED, REJECTED, type Layer } from './settings.ts';
 import type { ConfigFile, FileKind } from './snapshot.ts';
 
 export interface MistypedKey {
@@ -56,6 +56,11 @@ export function mistypedKey({ kind, value: settings, exists }: ConfigFile): Mist
     }
   }
   return undefined;
+}
+
+/** The layers that may grant or configure something: a mistyped file can only take away. */
+export function withoutMistyped(layers: readonly Layer[]): Layer[] {
+  return layers.filter(({ file }) => !mistypedKey(file));
 }
 
 export function isSkippedByClaudeCode(file: ConfigFile): boolean {

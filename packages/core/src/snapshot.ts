@@ -13,6 +13,7 @@ export type FileKind =
   | 'keychain'
   | 'needs-auth'
   | 'argument'
+  | 'plugin'
   | 'other';
 
 export interface FileProblem {

@@ -40,7 +40,7 @@ test('each unset variable is named once', () => {
 });
 
 test("Claude Code's own token reaches no server", () => {
-  const servers = { a: { command: 'a', args: ['${CLAUDE_CODE_OAUTH_TOKEN}'] } };
+  const servers = { a: { command: 'a', args: ['${CLAUDE_CODE_OAUTH_TOKEN:-none}'] } };
   const decision = decide(snapshotOf({ servers, env: { CLAUDE_CODE_OAUTH_TOKEN: 'abc', KEPT: '1' } }));
   const launch = launchOf(decision.servers[0]!, decision);
   expect(launch).toMatchObject({ args: [''] });

@@ -23,6 +23,7 @@ export const FILE_RULES: Readonly<Record<FileKind, FileRules>> = {
   keychain: { maxBytes: 16 * MIB },
   'needs-auth': { maxBytes: 16 * MIB },
   argument: { maxBytes: 16 * MIB },
+  plugin: { maxBytes: 16 * MIB },
   other: { maxBytes: 16 * MIB, isJsonc: true },
 };
 

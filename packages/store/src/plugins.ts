@@ -18,8 +18,8 @@ import { readFile } from './read-file.ts';
 export function readPlugins(enabledIds: readonly string[], { config, cwd, project }: Folders): Plugin[] {
   if (enabledIds.length === 0) return [];
   const folder = join(config, 'plugins');
-  const installed = readFile('other', join(folder, 'installed_plugins.json')).value;
-  const markets = readFile('other', join(folder, 'known_marketplaces.json')).value;
+  const installed = readFile('plugin', join(folder, 'installed_plugins.json')).value;
+  const markets = readFile('plugin', join(folder, 'known_marketplaces.json')).value;
   const catalogues = new Map<string, ConfigFile>();
   const appliesHere = (record: unknown): boolean =>
     stringAt(record, ['scope']) === 'user' || [cwd, project].includes(stringAt(record, ['projectPath']) ?? '');
@@ -30,7 +30,8 @@ export function readPlugins(enabledIds: readonly string[], { config, cwd, projec
     const location = stringAt(markets, [market, 'installLocation']);
     if (pluginId === undefined || !record || location === undefined) return [];
 
-    const catalogue = catalogues.get(market) ?? readFile('other', join(location, '.claude-plugin', 'marketplace.json'));
+    const catalogue =
+      catalogues.get(market) ?? readFile('plugin', join(location, '.claude-plugin', 'marketplace.json'));
     catalogues.set(market, catalogue);
     const listing = arrayAt(catalogue.value, ['plugins']).find((each) => stringAt(each, ['name']) === pluginId);
     const inMarket =
@@ -38,12 +39,14 @@ export function readPlugins(enabledIds: readonly string[], { config, cwd, projec
     const root = inMarket === undefined ? stringAt(record, ['installPath']) : resolve(location, inMarket);
     if (!isObject(listing) || root === undefined) return [];
 
-    const ownManifest = readFile('other', join(root, '.claude-plugin', 'plugin.json'));
-    const manifest = !ownManifest.exists && listing.strict === false ? { ...catalogue, value: listing } : ownManifest;
+    const ownManifest = readFile('plugin', join(root, '.claude-plugin', 'plugin.json'));
+    const manifest = ownManifest.exists ? ownManifest : { ...catalogue, value: listing };
+    const name = stringAt(manifest.value, ['name']);
+    if (name === undefined) return [];
     return [
       {
         id,
-        name: stringAt(manifest.value, ['name']) ?? pluginId,
+        name,
         root,
         dataFolder: join(folder, 'data', id.replace(/[^\w-]/g, '-')),
         declaredOptions: objectAt(manifest.value, ['userConfig']),
@@ -55,7 +58,7 @@ export function readPlugins(enabledIds: readonly string[], { config, cwd, projec
 
 /** The `mcpServers` wrapper is optional in a plugin. */
 function serversIn(path: string): Place {
-  const file = readFile('mcp', path);
+  const file = readFile('plugin', path);
   return { file, path: isObject(file.value.mcpServers) ? ['mcpServers'] : [] };
 }
 

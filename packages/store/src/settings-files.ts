@@ -15,7 +15,7 @@ export function readSettingsFiles(folders: Folders, managedFolder: string, flag:
     project: inFolder(cwd, 'settings.json'),
     nearLocal: cwd === local ? undefined : inFolder(cwd, 'settings.local.json'),
     local: inFolder(local, 'settings.local.json'),
-    flag: flag === undefined ? undefined : readSettingsFlag(flag, cwd),
+    flag: flag ? readSettingsFlag(flag, cwd) : undefined,
     managed: managedPaths(managedFolder).map((path) => readFile('managed', path)),
   };
 }
@@ -24,7 +24,7 @@ function readSettingsFlag(flag: string, cwd: string): ConfigFile {
   if (flag.trim().startsWith('{')) return required(parseFile('argument', '--settings', flag));
   const file = readFile('user-settings', resolve(cwd, flag));
   if (!file.exists) throw new UserError(`The --settings file ${file.path} does not exist.`);
-  return file;
+  return file.problem?.kind === 'unreadable' ? required(file) : file;
 }
 
 function managedPaths(managedFolder: string): string[] {
