@@ -84,6 +84,37 @@ describe('the gate', () => {
     expect(result).toEqual({ exit: 1, stdout: '', stderr: expect.stringContaining(cause) });
   });
 
+  test.each([
+    [
+      '✘ Rejected (see disabledMcpjsonServers in settings)',
+      { exit: 0, stdout: expect.stringContaining('"started":["ok"]') },
+    ],
+    [
+      '⏸ Pending approval',
+      { exit: 1, stdout: '', stderr: expect.stringContaining('among these keys: newKey, sandbox.network') },
+    ],
+  ])('asks claude about keys that it cannot check, and heeds "%s"', async (status, expected) => {
+    const sandbox = await project();
+    sandbox.install('claude', `if (process.argv.includes('get')) console.log('  Status: ${status}'); else {${CLAUDE}}`);
+    expect(
+      await sandbox.run(['run', '-p', '--settings', '{"model":"opus","newKey":1,"sandbox":{"network":1}}']),
+    ).toMatchObject(expected);
+  });
+
+  test.each(['attach abc', 'stop abc', 'remote-control --help'])('leaves `%s` as it is', async (args) => {
+    expect((await seenByClaude(await project(), ...args.split(' '))).args).toEqual(args.split(' '));
+  });
+
+  test('starts Remote Control only once nothing is left to block', async () => {
+    const sandbox = await project();
+    expect(await sandbox.run(['run', 'remote-control'])).toMatchObject({
+      exit: 1,
+      stderr: expect.stringContaining('first: pending, changed'),
+    });
+    await sandbox.run(['reject', 'pending', 'changed']);
+    expect((await seenByClaude(sandbox, 'remote-control')).args).toEqual(['remote-control']);
+  });
+
   test('pins what other settings approved, so that its change is noticed', async () => {
     const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: { enabledMcpjsonServers: ['a'] } });
     sandbox.install('claude', CLAUDE);

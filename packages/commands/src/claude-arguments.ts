@@ -1,16 +1,26 @@
 // The little that the gate must know of `claude`'s command line. All else passes through unread.
 import { OPTIONAL_SOURCES, UserError, type OptionalSource } from '@mcpctl/core';
 
-/** These open no session, so a review before them would be in the way. The gate applies all the same. */
-const NO_SESSION_COMMANDS = /^(?:auth|doctor|install|mcp|plugins?|setup-token|update|upgrade)$/;
-const NO_SESSION_FLAGS = /^(?:--print|--help|--version|-c?[phv]c?)$/;
+/** These manage sessions that exist already. Behind a `--settings`, `claude` would take them for a prompt. */
+const SESSION_MANAGEMENT = /^(?:attach|daemon|kill|logs|respawn|rm|stop)$/;
+const REMOTE_CONTROL = /^(?:remote-control|rc|remote|sync|bridge)$/;
+const UNATTENDED_COMMANDS = /^(?:auth|auto-mode|doctor|install|mcp|plugins?|purge|setup-token|update|upgrade)$/;
+const UNATTENDED_FLAGS = /^(?:--print|--help|--version|-c?[phv]c?)$/;
+
+/**
+ * - `interactive`: the review, then the gate.
+ * - `unattended`: the gate alone, as a review would be in the way.
+ * - `remote-control`: the review alone, as it refuses `--settings`.
+ * - `no-servers`: neither.
+ */
+type Use = 'interactive' | 'unattended' | 'remote-control' | 'no-servers';
 
 export interface ClaudeArguments {
   /** The last `--settings`. */
   readonly settings?: string;
   readonly sources?: readonly OptionalSource[];
   readonly withoutSettings: readonly string[];
-  readonly isInteractiveSession: boolean;
+  readonly use: Use;
 }
 
 export function readClaudeArguments(words: readonly string[]): ClaudeArguments {
@@ -21,9 +31,16 @@ export function readClaudeArguments(words: readonly string[]): ClaudeArguments {
     settings: settings.value,
     sources: sources.value === undefined ? undefined : parseSources(sources.value),
     withoutSettings: [...settings.rest, ...words.slice(end)],
-    isInteractiveSession:
-      !NO_SESSION_COMMANDS.test(sources.rest[0] ?? '') && !sources.rest.some((word) => NO_SESSION_FLAGS.test(word)),
+    use: useOf(words, sources.rest),
   };
+}
+
+function useOf([first = '', second = '']: readonly string[], otherFlags: readonly string[]): Use {
+  if (SESSION_MANAGEMENT.test(first)) return 'no-servers';
+  if (REMOTE_CONTROL.test(first)) return /^(?:--help|-h)$/.test(second) ? 'no-servers' : 'remote-control';
+  const isUnattended =
+    UNATTENDED_COMMANDS.test(otherFlags[0] ?? '') || otherFlags.some((word) => UNATTENDED_FLAGS.test(word));
+  return isUnattended ? 'unattended' : 'interactive';
 }
 
 /** The value of `--setting-sources`. */

@@ -1,68 +1,53 @@
 // Starts `claude` behind the gate, so that only approved, unchanged project servers can start.
 import {
   decide,
+  decideAsClaudeCode,
   gatedNames,
   isUserError,
-  mistypedKey,
-  namesIn,
   pinChanges,
-  REJECTED,
   unpinned,
   UserError,
   type ConfigFile,
   type Decision,
 } from '@mcpctl/core';
-import { readSnapshot, required, transact, withPrivateFile } from '@mcpctl/store';
+import { readSnapshot, required, transact } from '@mcpctl/store';
 import { warnOf } from './checks/finding.ts';
 import { FILE_CHECKS } from './checks/index.ts';
 import { readClaudeArguments } from './claude-arguments.ts';
 import type { Context, Outcome } from './context.ts';
+import { checkOwnSettings, withGate } from './gate-settings.ts';
 import { styled, tell, warning } from './output.ts';
 import { askAndSave, hasQuestions } from './review.ts';
 import { findClaude, startClaude } from './start-claude.ts';
 import { someOf } from './wording/phrases.ts';
-import { location } from './wording/places.ts';
-
-/** Well under the 8,191 characters of a Windows `.cmd` command line. */
-const LONGEST_INLINE_SETTINGS = 4000;
 
 export async function run(host: Context, words: readonly string[]): Promise<Outcome> {
   const claude = findClaude(host, '`mcpctl run`');
-  const { settings, sources, withoutSettings, isInteractiveSession } = readClaudeArguments(words);
+  const { settings, sources, withoutSettings, use } = readClaudeArguments(words);
+  if (use === 'no-servers') return startClaude(host, claude, words);
   const context = { ...host, settings, sources };
   // Not `load`: a broken `.claude.json` must close the gate, and still let `claude` start and deal with it.
   const read = (): Decision => decide(readSnapshot(context, context));
 
   let decision = read();
-  if (isInteractiveSession && context.isTerminal('stdin') && context.isTerminal('stdout') && hasQuestions(decision)) {
+  if (use !== 'unattended' && context.isTerminal('stdin') && context.isTerminal('stdout') && hasQuestions(decision)) {
     await askAndSave(context, decision);
     decision = read();
   }
   if (unpinned(decision).length > 0) await pinApproved(context, read);
   warnOf(context, decision, FILE_CHECKS);
   const blocked = blockedNames(decision);
-  if (blocked.length === 0) return startClaude(context, claude, words);
+  if (use === 'remote-control') checkNoGateIsNeeded(decision, blocked);
+  if (use === 'remote-control' || blocked.length === 0) return startClaude(context, claude, words);
 
   const { flag } = decision.snapshot.settings;
-  const merged = JSON.stringify(withRejections(flag, blocked));
-  const start = (value: string): Promise<Outcome> =>
-    startClaude(context, claude, [`--settings=${value}`, ...withoutSettings]);
-  const unanswered = decision.projectServers.filter(({ state }) => state === 'pending' || state === 'changed');
+  if (flag) await checkOwnSettings(context, claude, flag);
+  const unanswered = decision.projectServers.flatMap(({ name, state }) =>
+    state === 'pending' || state === 'changed' ? [name] : [],
+  );
   if (unanswered.length > 0)
-    tell(context, [
-      [
-        styled(
-          'dim',
-          `mcpctl: blocked until you review: ${someOf(
-            unanswered.map(({ name }) => name),
-            8,
-          )}`,
-        ),
-      ],
-    ]);
-  // A file's contents may be secret, and other users can read a command line.
-  const fitsInline = (flag === undefined || flag.kind === 'argument') && merged.length <= LONGEST_INLINE_SETTINGS;
-  return fitsInline ? start(merged) : withPrivateFile(context.env, 'settings.json', merged, start);
+    tell(context, [[styled('dim', `mcpctl: blocked until you review: ${someOf(unanswered, 8)}`)]]);
+  return withGate(context, flag, blocked, (gate) => startClaude(context, claude, [gate, ...withoutSettings]));
 }
 
 /** The gate blocks by name, so it cannot close over a file whose names Claude Code can read and we cannot. */
@@ -74,17 +59,18 @@ function blockedNames(decision: Decision): string[] {
   return gatedNames(decision);
 }
 
-/** Only the last `--settings` counts, so the user's and ours must be one. */
-function withRejections(flag: ConfigFile | undefined, blocked: readonly string[]): object {
-  const settings = flag ? required(flag).value : {};
-  const mistyped = flag && mistypedKey(flag);
-  if (mistyped) {
-    const where = location({ file: flag, path: mistyped.path });
-    throw new UserError(`${where}: "${mistyped.path.join('.')}" must be ${mistyped.expected}.`, [
-      'Claude Code would skip these settings, and the gate with them.',
-    ]);
-  }
-  return { ...settings, [REJECTED]: [...new Set([...namesIn(settings[REJECTED]), ...blocked])] };
+function checkNoGateIsNeeded({ snapshot }: Decision, blocked: readonly string[]): void {
+  const gated = new Set(blocked);
+  const exposed = decideAsClaudeCode(snapshot).projectServers.filter(
+    ({ name, state }) => gated.has(name) && state !== 'rejected' && state !== 'blocked',
+  );
+  if (exposed.length === 0) return;
+  throw new UserError('Remote Control takes no --settings, so the gate cannot block servers for it.', [
+    `Approve or reject these first: ${someOf(
+      exposed.map(({ name }) => name),
+      8,
+    )}`,
+  ]);
 }
 
 /** A home folder that cannot be written, as in some containers, is no reason to keep `claude` from starting. */

@@ -3,6 +3,8 @@ import { UserError, type Environment } from '@mcpctl/core';
 import { startSignalWitness } from './processes/signal-witness.ts';
 import { describeStartFailure, spawnerFor } from './processes/spawner.ts';
 
+const OUTPUT_TIMEOUT_MS = 10_000;
+
 export interface ForegroundOptions {
   /** An absolute path. */
   readonly command: string;
@@ -33,6 +35,28 @@ export async function runInForeground(options: ForegroundOptions): Promise<Exit>
   } finally {
     stopRelaying();
   }
+}
+
+/** What a short-lived program prints on stdout. Empty if it cannot be started. */
+export async function outputOf({
+  command,
+  args,
+  env,
+  cwd,
+  platform,
+}: Omit<ForegroundOptions, 'onSignal'>): Promise<string> {
+  const spawn = await spawnerFor(platform);
+  const child = spawn(command, args, {
+    env,
+    cwd,
+    stdio: ['ignore', 'pipe', 'ignore'],
+    timeout: OUTPUT_TIMEOUT_MS,
+    killSignal: 'SIGKILL',
+  });
+  let output = '';
+  child.stdout?.setEncoding('utf8').on('data', (text: string) => (output += text));
+  await new Promise((resolve) => child.on('error', resolve).on('close', resolve));
+  return output;
 }
 
 /** Passes on the signals that were sent to us alone. The child is in our process group, and has had the others. */

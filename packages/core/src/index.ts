@@ -54,7 +54,7 @@ export { canonicalKey, projectKey, projectKeySpellings } from './project-key.ts'
 export type { Answer, Field, FieldChange, Review, ReviewCard, ReviewOutcome } from './review-types.ts';
 export { scrub, withSecrets } from './scrub.ts';
 export { sha256Hex } from './sha256.ts';
-export { isSkippedByClaudeCode, mistypedKey } from './settings-types.ts';
+export { isSkippedByClaudeCode, mistypedKey, uncheckedKeys } from './settings-types.ts';
 export { ALL, ENABLED, keyOf, layersOf, localPlaces, namesIn, REJECTED, settingsFilesOf, valueOf } from './settings.ts';
 export {
   OPTIONAL_SOURCES,

@@ -1,6 +1,6 @@
 // Claude Code skips a whole settings file, silently, for one known key of the wrong type. These are the keys for which
 // that was observed; it may check more.
-import { isObject, isString, valueAt, type KeyPath } from './json.ts';
+import { isObject, isString, objectAt, valueAt, type KeyPath } from './json.ts';
 import { ALL, ENABLED, REJECTED, type Layer } from './settings.ts';
 import type { ConfigFile, FileKind } from './snapshot.ts';
 
@@ -14,6 +14,9 @@ type Expectation = readonly [expected: string, fits: (value: unknown) => boolean
 
 const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
 const CHECKED_KINDS: readonly FileKind[] = ['user-settings', 'project-settings', 'argument'];
+const NEVER_CHECKED = ['effortLevel', 'hooks', 'theme'];
+/** Objects whose own keys are checked. */
+const STRUCTURED = ['enabledPlugins', 'permissions', 'pluginConfigs', 'sandbox', 'worktree'];
 const PERMISSION_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions', 'manual'];
 
 const EXPECTATIONS: readonly Expectation[] = [
@@ -56,6 +59,16 @@ export function mistypedKey({ kind, value: settings, exists }: ConfigFile): Mist
     }
   }
   return undefined;
+}
+
+/** The keys of a settings file that Claude Code may check in ways that we do not know. */
+export function uncheckedKeys({ value: settings }: ConfigFile): string[] {
+  const known = new Set([...EXPECTATIONS.flatMap(([, , keys]) => keys.split(' ')), ...NEVER_CHECKED]);
+  return Object.keys(settings)
+    .flatMap((key) =>
+      STRUCTURED.includes(key) ? Object.keys(objectAt(settings, [key])).map((inner) => `${key}.${inner}`) : [key],
+    )
+    .filter((key) => !known.has(key));
 }
 
 /** The layers that may grant or configure something: a mistyped file can only take away. */

@@ -13,7 +13,7 @@ export { localSettingsStatus } from './git.ts';
 export { lineOf } from './jsonc/lines.ts';
 export { parseFile } from './jsonc/parse.ts';
 export { managedFolderOn, type Machine } from './machine.ts';
-export { withPrivateFile } from './private-file.ts';
+export { withPrivateFolder } from './private-folder.ts';
 export { commandExists, findProgram } from './programs.ts';
 export { describeProblem, readFile, required } from './read-file.ts';
 export { readSnapshot, type SnapshotOptions } from './snapshot.ts';
