@@ -93,7 +93,7 @@ export const ROWS: readonly Row[] = [
     output: /authorize\?/,
     onTerminal: true,
   },
-  { name: '`logout`', files: signIn, args: ['logout', 'web'], output: /Signed out/ },
+  { name: '`logout`, with no token stored', files: signIn, args: ['logout', 'web'], output: /Signed out/ },
   { name: '`--help`', files: usual, args: ['--help'], output: /add-json/ },
   own('`approve`', ['approve', 's1'], /^Approved s1/),
   own('`reject`', ['reject', 's1'], /^Rejected s1/),

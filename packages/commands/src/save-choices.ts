@@ -6,6 +6,7 @@ import {
   decide,
   deciding,
   isUserError,
+  pinChanges,
   unpinned,
   UserError,
   type Choices,
@@ -40,12 +41,18 @@ export async function saveChoices(context: Context, choose: (decision: Decision)
     const before = load(context);
     const { snapshot } = before;
     const choices = choose(before);
-    const after = decide(applyEdits(snapshot, choiceEdits(snapshot, choices)));
+    const edits = choiceEdits(snapshot, choices);
+    const after = decide(applyEdits(snapshot, edits));
     checkEffect(choices, before, choices.mayAwaitTrust ? decide(asTrusted(after.snapshot)) : after);
     // Trust and a blanket approval may let in servers that were not named.
     const wasUnpinned = new Set(unpinned(before).map(({ name }) => name));
-    const pin = [...(choices.pin ?? []), ...unpinned(after).filter(({ name }) => !wasUnpinned.has(name))];
-    return { choices, before, after, edits: choiceEdits(snapshot, { ...choices, pin }) };
+    const letIn = unpinned(after).filter(({ name }) => !wasUnpinned.has(name));
+    return {
+      choices,
+      before,
+      after,
+      edits: [...edits, { file: snapshot.pins, changes: pinChanges(after.snapshot, letIn, []) }],
+    };
   });
   warnOf(context, saved.after, FILE_CHECKS);
   const hasStoredAnswers = saved.written.some(({ path }) => path === saved.before.snapshot.settings.local.path);

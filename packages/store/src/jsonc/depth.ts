@@ -10,7 +10,11 @@ export const TOO_DEEP: FileProblem = {
 export function isDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (levels <= 0) return true;
-  if (Array.isArray(value)) return value.some((item) => isDeeperThan(item, levels - 1));
-  for (const key in value) if (isDeeperThan(value[key as keyof object], levels - 1)) return true;
+  // Plain loops, as this visits every value of a large `.claude.json`.
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) if (isDeeperThan(value[index], levels - 1)) return true;
+  } else {
+    for (const key in value) if (isDeeperThan(value[key as keyof object], levels - 1)) return true;
+  }
   return false;
 }
