@@ -1,6 +1,6 @@
 // What a plain MCP server of protocol 2025-11-25 says, whatever the transport.
 
-export const TOOL = { name: 'echo', inputSchema: { type: 'object' } };
+const TOOL = { name: 'echo', inputSchema: { type: 'object' } };
 
 /** Gives nothing for a notification or a response. */
 export function answer({ id, method, params }, tools = [TOOL]) {

@@ -36,7 +36,7 @@ export function unknownServer(
   return new UserError(`No MCP server named "${name}". ${suggestion(name, known) ?? configured(known)}`.trim(), broken);
 }
 
-export function absence(decision: Decision, name: string, known: readonly Server[]): UserError {
+function absence(decision: Decision, name: string, known: readonly Server[]): UserError {
   const candidate = decision.candidates.findLast((each) => each.name === name);
   if (candidate?.state === 'blocked') return blockedByPolicy(candidate);
   const twin = candidate && decision.hiddenBy(candidate);

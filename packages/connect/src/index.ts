@@ -1,1 +1,1 @@
-export { checkServers, type Check, type CheckOptions } from './check-servers.ts';
+export { checkServers, type Check } from './check-servers.ts';

@@ -3,31 +3,13 @@ export { approvedOnTrust, asTrusted, awaitingReview, needsTrust, unpinned } from
 export { applyChanges, applyEdits, type Change, type FileEdit } from './changes.ts';
 export { choiceEdits, resetEdits, switchEdit, trustEdit, withdrawalEdits, type Choices } from './choices.ts';
 export { decideAsClaudeCode, gatedNames } from './claude-view.ts';
-export {
-  decide,
-  switchPlace,
-  type Decision,
-  type InvalidDefinition,
-  type Server,
-  type ServerState,
-  type ValidDefinition,
-} from './decide.ts';
+export { decide, switchPlace, type Decision, type InvalidDefinition, type Server, type ServerState } from './decide.ts';
 export { entryLikeNames, serverLists, type Definition, type Scope, type WritableScope } from './definitions.ts';
-export { parseEntry, targetOf, type Entry, type OAuthSettings } from './entry.ts';
+export { parseEntry, targetOf, type Entry } from './entry.ts';
 export { errorCode, errorMessage, isUserError, UserError } from './errors.ts';
 export { deciding, type Claim, type Fact, type Reason } from './fact.ts';
 export { fieldsOf } from './fields.ts';
-export {
-  arrayAt,
-  isObject,
-  isString,
-  mapValues,
-  objectAt,
-  stringAt,
-  valueAt,
-  type JsonObject,
-  type KeyPath,
-} from './json.ts';
+export { arrayAt, isObject, isString, mapValues, objectAt, stringAt, valueAt, type JsonObject } from './json.ts';
 export type {
   Environment,
   HeadersHelper,
@@ -50,12 +32,12 @@ export { newNameProblem } from './names.ts';
 export { differenceFromPin, pinChanges, pinsProblem } from './pins.ts';
 export { enabledPluginIds } from './plugins.ts';
 export { blankControls, escapeControls, escapeInvisible, stripTerminalSequences } from './printable.ts';
-export { canonicalKey, projectKey, projectKeySpellings } from './project-key.ts';
+export { projectKey, projectKeySpellings } from './project-key.ts';
 export type { Answer, Field, FieldChange, Review, ReviewCard, ReviewOutcome } from './review-types.ts';
 export { scrub, withSecrets } from './scrub.ts';
 export { sha256Hex } from './sha256.ts';
 export { isSkippedByClaudeCode, mistypedKey, uncheckedKeys } from './settings-types.ts';
-export { ALL, ENABLED, keyOf, layersOf, localPlaces, namesIn, REJECTED, settingsFilesOf, valueOf } from './settings.ts';
+export { ALL, ENABLED, keyOf, localPlaces, namesIn, REJECTED, settingsFilesOf, valueOf } from './settings.ts';
 export {
   OPTIONAL_SOURCES,
   type ConfigFile,
@@ -69,5 +51,5 @@ export {
   type Snapshot,
 } from './snapshot.ts';
 export type { SignIn, TokenStorage } from './token-storage.ts';
-export { trustOf, trustPlace } from './trust.ts';
+export { trustOf } from './trust.ts';
 export { textsOf, unsetVariables } from './variables.ts';

@@ -24,7 +24,7 @@ interface Pinnable {
 }
 
 /** The SHA-256 of an entry as written, whatever the order of its keys. */
-export function digestOf(written: unknown): string {
+function digestOf(written: unknown): string {
   const entry = isObject(written) ? written : {};
   const digest = digests.get(entry) ?? sha256Hex(canonicalJson(entry));
   digests.set(entry, digest);

@@ -1,11 +1,9 @@
 // Claude Code's token store, under its keys and its locks, so that one sign-in serves both programs.
 import { join } from 'node:path';
 import {
-  errorCode,
   isObject,
   stringAt,
   sha256Hex,
-  UserError,
   valueAt,
   type ConfigFile,
   type FileEdit,
@@ -18,7 +16,6 @@ import { readKeychain } from './keychain.ts';
 import { acquire } from './lock.ts';
 import type { Machine } from './machine.ts';
 import { readFile, required } from './read-file.ts';
-import { causeOf } from './system-errors.ts';
 import { transact } from './transact.ts';
 
 const SIGN_INS = 'mcpOAuth';
@@ -75,11 +72,7 @@ export function tokenStorage(machine: Machine, server: OAuthServer): TokenStorag
         configFolder(machine),
         `mcp-refresh-${credentialKey(server).replace(/[^A-Za-z\d]/g, '_')}.lock.lock`,
       );
-      const release = await acquire({ path, staleMs: REFRESH_LOCK_STALE_MS }).catch((error: unknown) => {
-        throw errorCode(error) === undefined
-          ? error
-          : new UserError(`Cannot take the lock ${path}: ${causeOf(error)}.`);
-      });
+      const release = await acquire({ path, staleMs: REFRESH_LOCK_STALE_MS, subject: path });
       return work().finally(release);
     },
   };

@@ -13,7 +13,10 @@ const PRIVATE_MODE = 0o600;
 const ANY_WRITE_BIT = 0o222;
 
 /** The lock lies beside the path as it is named, even if that is a symlink: Claude Code looks for it there. */
-export function fileMedium(file: ConfigFile, lock: Lock = { path: `${file.path}.lock`, staleMs: 10_000 }): Medium {
+export function fileMedium(
+  file: ConfigFile,
+  lock: Lock = { path: `${file.path}.lock`, staleMs: 10_000, subject: file.path },
+): Medium {
   return {
     lock,
     checkWritable: () => checkWritable(file),

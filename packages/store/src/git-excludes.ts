@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { UserError } from '@mcpctl/core';
 import { configuredExcludesFile, ignoresLocalSettings, type GitContext } from './git.ts';
 import { readText } from './read-file.ts';
-import { causeOf } from './system-errors.ts';
+import { writing } from './system-errors.ts';
 
 const PATTERN = '**/.claude/settings.local.json';
 
@@ -19,12 +19,10 @@ export function keepLocalSettingsOutOfGit(context: GitContext): string | undefin
   if (typeof text === 'string' && text.split(/\r?\n/).includes(PATTERN)) return undefined;
   if (folders.checkout !== undefined && ignoresLocalSettings(context, folders.local)) return undefined;
   if (typeof text !== 'string') throw new UserError(`${path} ${text.cause}.`);
-  try {
+  writing(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     appendFileSync(path, `${text === '' || text.endsWith('\n') ? '' : '\n'}${PATTERN}\n`);
-  } catch (error) {
-    throw new UserError(`Cannot write ${path}: ${causeOf(error)}.`);
-  }
+  });
   return path;
 }
 

@@ -3,7 +3,7 @@ import { everything, given, memory } from './testing/memory.ts';
 
 const { acquire } = await import('./lock.ts');
 
-const lock = { path: '/home/file.lock', staleMs: 10_000 };
+const lock = { path: '/home/file.lock', staleMs: 10_000, subject: '/home/file' };
 
 beforeEach(() => {
   jest.useFakeTimers();
@@ -28,6 +28,15 @@ test('waits for the holder', async () => {
   expect(await isAcquiredAfter(waiting, 5000)).toBe(false);
   release();
   expect(await isAcquiredAfter(waiting, 100)).toBe(true);
+});
+
+test('holds no lock while it waits for another', async () => {
+  const other = { ...lock, path: '/home/another.lock' };
+  const release = await acquire(lock);
+  const waiting = acquire(other, lock);
+  expect([await isAcquiredAfter(waiting, 1000), memory.existsSync(other.path)]).toEqual([false, false]);
+  release();
+  expect([await isAcquiredAfter(waiting, 100), memory.existsSync(other.path)]).toEqual([true, true]);
 });
 
 test('outlasts a lock that was left by a crash', async () => {

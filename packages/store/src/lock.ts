@@ -2,40 +2,76 @@
 import { mkdirSync, rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode, UserError } from '@mcpctl/core';
-import { entryAt, isWithin, lineage } from './paths.ts';
+import { entryAt, isSymlink, isWithin, lineage } from './paths.ts';
+import { writing } from './system-errors.ts';
 
 export interface Lock {
   readonly path: string;
   readonly staleMs: number;
+  /** What it protects, for messages. */
+  readonly subject: string;
 }
+
+export type Release = () => void;
 
 /** Beyond the stale time, so that a lock left by a crash is always outlasted. */
 const EXTRA_WAIT_MS = 5000;
 const LONGEST_PAUSE_MS = 50;
 
-/** Waits for a lock, and gives the function that releases it. */
-export async function acquire(lock: Lock): Promise<() => void> {
-  const deadline = Date.now() + lock.staleMs + EXTRA_WAIT_MS;
-  const folder = dirname(lock.path);
-  let firstCreated: string | undefined;
+/** Waits until all the locks can be had at once. None is held meanwhile, or it would go stale and keep others waiting. */
+export async function acquire(...locks: Lock[]): Promise<Release> {
+  const start = Date.now();
+  // Always in the same order, so that two commands do not keep stepping aside for each other.
+  const ordered = locks.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   for (let pause = 2; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
-    if (!entryAt(folder)) firstCreated ??= mkdirSync(folder, { recursive: true });
-    if (tryToTake(lock.path)) return () => release(lock.path, firstCreated);
-    if (isStale(lock)) removeAbandoned(lock);
-    if (Date.now() > deadline)
-      throw new UserError(`Another program holds the lock ${lock.path}. If none does, delete it.`);
+    const releases: Release[] = [];
+    const releaseAll: Release = () => releases.toReversed().forEach((release) => release());
+    let isComplete = false;
+    try {
+      const busy = ordered.filter((lock) => {
+        const release = writing(lock.subject, () => tryToAcquire(lock));
+        if (release) releases.push(release);
+        return !release;
+      });
+      isComplete = busy.length === 0;
+      const overdue = busy.find(({ staleMs }) => Date.now() - start > staleMs + EXTRA_WAIT_MS);
+      if (overdue) throw new UserError(`Another program holds the lock ${overdue.path}. If none does, delete it.`);
+    } finally {
+      if (!isComplete) releaseAll();
+    }
+    if (isComplete) return releaseAll;
     await new Promise((resume) => setTimeout(resume, pause * (0.5 + Math.random())));
   }
 }
 
-function tryToTake(path: string): boolean {
+function tryToAcquire(lock: Lock): Release | undefined {
+  const folder = dirname(lock.path);
+  const firstCreated = entryAt(folder) ? undefined : createFolders(folder);
+  if (isStale(lock)) removeAbandoned(lock);
+  if (!tryToCreate(lock.path)) return undefined;
+  return () => {
+    removeIfEmpty(lock.path);
+    // Folders that were made only to hold the lock go with it.
+    if (firstCreated !== undefined)
+      lineage(folder).every((each) => isWithin(firstCreated, each) && removeIfEmpty(each));
+  };
+}
+
+/** Gives the topmost folder that was made. Another process may remove a parent meanwhile, and the next try makes it again. */
+function createFolders(folder: string): string | undefined {
+  return lineage(folder)
+    .filter((each) => !entryAt(each))
+    .reverse()
+    .filter(tryToCreate)[0];
+}
+
+function tryToCreate(path: string): boolean {
   try {
     mkdirSync(path);
     return true;
   } catch (error) {
     // The parent is gone if another process has just released a lock for which it made that folder.
-    if (errorCode(error) === 'EEXIST' || (errorCode(error) === 'ENOENT' && !entryAt(dirname(path))?.isSymbolicLink()))
-      return false;
+    if (errorCode(error) === 'EEXIST' || (errorCode(error) === 'ENOENT' && !isSymlink(dirname(path)))) return false;
     throw error;
   }
 }
@@ -48,17 +84,10 @@ function isStale({ path, staleMs }: Lock): boolean {
 function removeAbandoned(lock: Lock): void {
   const guard = { ...lock, path: `${lock.path}.takeover` };
   if (isStale(guard)) removeIfEmpty(guard.path);
-  if (!tryToTake(guard.path)) return;
+  if (!tryToCreate(guard.path)) return;
   const isStuck = isStale(lock) && !removeIfEmpty(lock.path) && isStale(lock);
   removeIfEmpty(guard.path);
   if (isStuck) throw new UserError(`${lock.path} is in the way of the lock that belongs there. Delete it.`);
-}
-
-/** Folders that were made only to hold the lock go with it. */
-function release(path: string, firstCreated: string | undefined): void {
-  removeIfEmpty(path);
-  if (firstCreated === undefined) return;
-  for (const folder of lineage(dirname(path))) if (!isWithin(firstCreated, folder) || !removeIfEmpty(folder)) return;
 }
 
 function removeIfEmpty(folder: string): boolean {

@@ -1,4 +1,4 @@
-import { errorCode, errorMessage } from '@mcpctl/core';
+import { errorCode, errorMessage, UserError } from '@mcpctl/core';
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission denied',
@@ -17,4 +17,13 @@ const CAUSES: Readonly<Record<string, string>> = {
 export function causeOf(error: unknown): string {
   const code = errorCode(error) ?? '';
   return code in CAUSES ? `${CAUSES[code]} (${code})` : errorMessage(error);
+}
+
+/** Turns the failure of a file operation into a message about what the user meant to write. */
+export function writing<Result>(subject: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw errorCode(error) === undefined ? error : new UserError(`Cannot write ${subject}: ${causeOf(error)}.`);
+  }
 }

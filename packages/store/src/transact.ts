@@ -1,16 +1,16 @@
 // The one write path: lock, check that nothing changed since it was read, stage every file, then commit them all.
 import { join } from 'node:path';
-import { applyChanges, errorCode, isUserError, UserError, type ConfigFile, type FileEdit } from '@mcpctl/core';
+import { applyChanges, isUserError, UserError, type ConfigFile, type FileEdit } from '@mcpctl/core';
 import { FILE_RULES, sizeLimit } from './file-kinds.ts';
 import { fileMedium } from './file-medium.ts';
 import { configFolder } from './folders.ts';
 import { editedText } from './jsonc/edit.ts';
 import { keychainMedium } from './keychain.ts';
-import { acquire } from './lock.ts';
+import { acquire, type Lock, type Release } from './lock.ts';
 import type { Machine } from './machine.ts';
 import type { Medium, Staged } from './medium.ts';
 import { readFile, required } from './read-file.ts';
-import { causeOf } from './system-errors.ts';
+import { writing } from './system-errors.ts';
 
 /** Only a writer that takes no lock can make more than two necessary. */
 const MAX_ATTEMPTS = 20;
@@ -34,19 +34,17 @@ export async function transact<Planned extends Plan>(
   machine: Machine,
   plan: () => Planned,
 ): Promise<Planned & { written: ConfigFile[] }> {
-  const held = new Map<string, () => void>();
-  const releaseAll = (): void => {
-    for (const release of [...held.values()].reverse()) release();
-    held.clear();
-  };
+  let held: { locks: readonly Lock[]; release: Release } | undefined;
   const written = new Map<string, ConfigFile>();
   try {
     for (let attempt = 1; ; attempt++) {
       const planned = plan();
       const writes = prepare(machine, planned.edits);
-      if (writes.some(({ medium }) => !held.has(medium.lock.path))) {
-        releaseAll();
-        await lockAll(writes, held);
+      const locks = writes.map(({ medium }) => medium.lock);
+      if (!locks.every(({ path }) => held?.locks.some((lock) => lock.path === path))) {
+        held?.release();
+        held = undefined;
+        held = { locks, release: await acquire(...locks) };
       }
       if (commitAll(writes, written)) return { ...planned, written: [...written.values()] };
       if (attempt === MAX_ATTEMPTS)
@@ -56,7 +54,7 @@ export async function transact<Planned extends Plan>(
     if (written.size === 0 || !isUserError(error)) throw error;
     throw new UserError(error.message, [...error.details, `Already written: ${[...written.keys()].join(', ')}`]);
   } finally {
-    releaseAll();
+    held?.release();
   }
 }
 
@@ -70,7 +68,7 @@ function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
       throw new UserError(`Cannot write ${file.path}: it would be larger than ${sizeLimit(file.kind)}.`);
     }
     const medium = mediumOf(machine, file);
-    onBehalfOf(file, () => medium.checkWritable());
+    writing(file.path, () => medium.checkWritable());
     return [{ edit, text, medium }];
   });
 }
@@ -86,25 +84,19 @@ function mergeByFile(edits: readonly FileEdit[]): FileEdit[] {
 
 function mediumOf(machine: Machine, file: ConfigFile): Medium {
   if (file.kind !== 'credentials' && file.kind !== 'keychain') return fileMedium(file);
-  const lock = { path: join(configFolder(machine), '.storage-write.lock'), staleMs: 15_000 };
+  const lock = { path: join(configFolder(machine), '.storage-write.lock'), staleMs: 15_000, subject: file.path };
   return file.kind === 'keychain' ? keychainMedium(machine, file, lock) : fileMedium(file, lock);
-}
-
-/** Always in the same order, so that two commands never wait for each other. */
-async function lockAll(writes: readonly Write[], held: Map<string, () => void>): Promise<void> {
-  for (const { edit, medium } of writes.toSorted((a, b) => (a.medium.lock.path < b.medium.lock.path ? -1 : 1))) {
-    held.set(medium.lock.path, await acquire(medium.lock).catch((error: unknown) => fail(edit.file, error)));
-  }
 }
 
 /** False if the plan is out of date. */
 function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): boolean {
   const staged: [Write, Staged][] = [];
   try {
-    for (const write of writes) staged.push([write, onBehalfOf(write.edit.file, () => write.medium.stage(write.text))]);
+    for (const write of writes)
+      staged.push([write, writing(write.edit.file.path, () => write.medium.stage(write.text))]);
     if (!writes.every(({ edit, medium }) => medium.holds(edit.file.text))) return false;
     for (const [{ edit }, content] of staged) {
-      if (!onBehalfOf(edit.file, () => content.commit())) return false;
+      if (!writing(edit.file.path, () => content.commit())) return false;
       written.set(edit.file.path, edit.file);
     }
     return writes.every(survived);
@@ -118,16 +110,4 @@ function survived({ edit: { file, changes }, text, medium }: Write): boolean {
   if (!FILE_RULES[file.kind].isInRepository || medium.holds(text)) return true;
   const now = readFile(file.kind, file.path);
   return applyChanges(now, changes) === now.value;
-}
-
-function onBehalfOf<Result>(file: ConfigFile, action: () => Result): Result {
-  try {
-    return action();
-  } catch (error) {
-    return fail(file, error);
-  }
-}
-
-function fail({ path }: ConfigFile, error: unknown): never {
-  throw errorCode(error) === undefined ? error : new UserError(`Cannot write ${path}: ${causeOf(error)}.`);
 }

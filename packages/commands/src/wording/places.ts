@@ -1,4 +1,4 @@
-import type { Place, Snapshot, WritableScope } from '@mcpctl/core';
+import { projectKey, type Place, type Snapshot, type WritableScope } from '@mcpctl/core';
 import { lineOf } from '@mcpctl/store';
 
 /** `FILE:LINE`, or the file alone where there is no line to give. */
@@ -12,6 +12,6 @@ export function locationJson(place: Place): { file: string; line: number | null 
 }
 
 /** A scope's file as Claude Code's messages name it. */
-export function scopeFile({ file }: Place, scope: WritableScope, { folders }: Snapshot): string {
-  return scope === 'local' ? `${file.path} [project: ${folders.project}]` : file.path;
+export function scopeFile({ file }: Place, scope: WritableScope, snapshot: Snapshot): string {
+  return scope === 'local' ? `${file.path} [project: ${projectKey(snapshot, snapshot.folders.project)}]` : file.path;
 }
