@@ -99,3 +99,8 @@ test('reset names the approvals that will wake on trust', async () => {
     '/app/.claude/settings.json:2: enabledMcpjsonServers will approve a once this folder is trusted.\n',
   );
 });
+
+test('an answer in a file with comments says that Claude Code cannot see it yet', async () => {
+  given({ ...TRUSTED, ...servers, [LOCAL]: '// mine\n{}' });
+  expect((await capture(approveA)).stdout).toContain(`${LOCAL} (Claude Code will see this once its comments are gone)`);
+});

@@ -9,8 +9,13 @@ export interface Writes {
 
 export function whereSaved({ written, excludesFile }: Writes): Line[] {
   const texts = [
-    ...written.map(({ kind, path }) => `${kind === 'pins' ? 'Pins updated' : 'File modified'}: ${path}`),
+    ...written.map(describeWrite),
     ...(excludesFile === undefined ? [] : [`settings.local.json is now ignored by git, through ${excludesFile}`]),
   ];
   return (texts.length > 0 ? texts : ['Nothing had to change.']).map((text) => [styled('dim', text)]);
+}
+
+function describeWrite({ kind, path, notStrict }: ConfigFile): string {
+  if (kind === 'pins') return `Pins updated: ${path}`;
+  return `File modified: ${path}${notStrict?.what === 'comment' ? ' (Claude Code will see this once its comments are gone)' : ''}`;
 }
