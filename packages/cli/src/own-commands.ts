@@ -68,7 +68,7 @@ export const OWN_COMMANDS: Commands = {
     about: 'Find mistakes in the configuration',
     options: {
       fix: flag('Drop trailing commas, and withdraw the approval of changed servers'),
-      json: flag('Print one JSON object a line'),
+      json: flag('Print the findings as JSON'),
     },
     examples: [['doctor --fix', 'In a git post-merge hook']],
     run: (context, { has }) => commands.doctor(context, { fix: has('fix'), json: has('json') }),

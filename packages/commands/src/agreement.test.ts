@@ -61,7 +61,7 @@ test("explain, list, doctor and run agree on every server's state", async () => 
         const listed = jsonLines(
           (await capture((context) => list(context, { json: true, all: true, skipHealth: true }))).stdout,
         );
-        const findings = jsonLines((await capture((context) => doctor(context, { json: true }))).stdout);
+        const { problems, notes } = JSON.parse((await capture((context) => doctor(context, { json: true }))).stdout);
         await capture((context) => run(context, []));
         const [gate = '--settings={}'] = claude.mock.lastCall![0].args;
         const blocked = JSON.parse(gate.slice('--settings='.length)).disabledMcpjsonServers ?? [];
@@ -78,7 +78,8 @@ test("explain, list, doctor and run agree on every server's state", async () => 
           // A project server that another scope hides must be blocked too.
           expect(blocked.includes(name)).toBe(scope !== 'project' || (state !== 'ready' && state !== 'disabled'));
           if (scope !== 'project') continue;
-          const has = (check: string) => findings.some((each) => each.check === check && each.server === name);
+          const has = (check: string) =>
+            [...problems, ...notes].some((each) => each.check === check && each.server === name);
           expect([has('pending-server'), has('changed-server'), has('invalid-entry')]).toEqual([
             state === 'pending-approval',
             state === 'changed',

@@ -4,7 +4,6 @@ import {
   everything,
   given,
   installPrograms,
-  jsonLines,
   LOCAL,
   MCP,
   memory,
@@ -24,12 +23,12 @@ function healthy() {
 
 async function findings(overrides = {}, fix = false) {
   const { exit, stdout } = await capture((context) => doctor(context, { json: true, fix }), overrides);
-  return [
-    exit,
-    ...jsonLines(stdout).map(
-      ({ severity, check, file, line }) => `${severity} ${check} ${file}${line ? `:${line}` : ''}`,
-    ),
-  ];
+  const report = JSON.parse(stdout);
+  const listed = (key: string, label: string) =>
+    report[key].map(
+      ({ check, file, line }: Record<string, string>) => `${label} ${check} ${file}${line ? `:${line}` : ''}`,
+    );
+  return [exit, ...listed('fixed', 'fixed'), ...listed('problems', 'problem'), ...listed('notes', 'note')];
 }
 
 test('a healthy project has no findings, and is not written to', async () => {

@@ -25,10 +25,7 @@ export async function doctor(context: Context, { fix, json }: DoctorOptions): Pr
   const problems = findings.filter(({ severity }) => severity === 'problem');
   const notes = findings.filter(({ severity }) => severity === 'note');
   if (json) {
-    printJson(context, [
-      ...fixes.map((each) => ({ severity: 'fixed', ...each })),
-      ...[...problems, ...notes].map(findingJson),
-    ]);
+    printJson(context, [{ problems: problems.map(findingJson), notes: notes.map(findingJson), fixed: fixes }]);
   } else {
     print(context, [
       ...fixes.flatMap(({ file, message }): Line[] => [[styled('green', '✔ fixed'), ` ${file}`], `  ${message}.`, '']),
@@ -103,6 +100,6 @@ function findingLines(finding: Finding): Line[] {
 }
 
 function findingJson(finding: Finding): object {
-  const { severity, check, place, server, message, details, remedy } = finding;
-  return { severity, check, file: place.file.path, line: lineOfFinding(finding), server, message, details, remedy };
+  const { check, place, server, message, details, remedy } = finding;
+  return { check, file: place.file.path, line: lineOfFinding(finding), server, message, details, remedy };
 }

@@ -7,6 +7,7 @@ import {
   type InvalidDefinition,
   type Server,
 } from '@mcpctl/core';
+import { brokenServerFiles } from './checks/files.ts';
 import { warnOf } from './checks/finding.ts';
 import { FILE_CHECKS } from './checks/index.ts';
 import type { Context } from './context.ts';
@@ -58,7 +59,7 @@ export function explain(context: Context, name: string | undefined, { json }: { 
       context,
       explanations.flatMap((each, index) => [...(index > 0 ? [''] : []), ...explanationLines(each, decision)]),
     );
-  warnOf(context, decision, FILE_CHECKS);
+  warnOf(context, decision, [...FILE_CHECKS, brokenServerFiles]);
   return 0;
 }
 

@@ -16,14 +16,12 @@ export function decideAsClaudeCode(snapshot: Snapshot): Decision {
  */
 export function gatedNames({ candidates, invalid, projectServers }: Decision): string[] {
   const names = new Set([...candidates, ...invalid].filter(({ scope }) => scope === 'project').map(({ name }) => name));
-  for (const server of projectServers) {
-    // Claude Code skips a file that is not strict JSON, and would start a parent folder's server of this name instead.
-    const uncoversAnother = (): boolean =>
-      candidates.some(
-        (other) => other.scope === 'project' && other.name === server.name && other.approval?.state !== 'approved',
-      );
-    const isAllowed = server.state === 'ready' || server.state === 'disabled';
-    if (isAllowed && !(server.file.notStrict && uncoversAnother())) names.delete(server.name);
+  // Claude Code skips a file that is not strict JSON, and would start a parent folder's server of that name instead.
+  const unapproved = new Set(
+    candidates.filter(({ approval }) => approval && approval.state !== 'approved').map(({ name }) => name),
+  );
+  for (const { name, state, file } of projectServers) {
+    if ((state === 'ready' || state === 'disabled') && !(file.notStrict && unapproved.has(name))) names.delete(name);
   }
   return [...names];
 }

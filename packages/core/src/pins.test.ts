@@ -1,10 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { applyEdits } from './changes.ts';
 import { choiceEdits, resetEdits } from './choices.ts';
+import { gatedNames } from './claude-view.ts';
 import { decide } from './decide.ts';
 import { pinsProblem } from './pins.ts';
 import version1 from './testing/pins-v1.json' with { type: 'json' };
-import { snapshotOf } from './testing/world.ts';
+import { file, snapshotOf } from './testing/world.ts';
 
 const docs = { env: { API_KEY: 'abc' }, command: 'npx', args: ['-y', 'docs@1'] };
 const world = (entry: object, pins?: Record<string, unknown>) =>
@@ -53,4 +54,12 @@ test.each([
   [{ version: 1, projects: { '/app': { docs: [{}] } } }, 'not a version 1'],
 ])('%j is refused', (value, cause) => {
   expect(pinsProblem(value)?.cause).toContain(cause);
+});
+
+test("the gate blocks a name for which Claude Code would fall back on a parent folder's definition", () => {
+  const snapshot = world(docs, version1);
+  const parent = file('mcp', 'parent', { mcpServers: { docs: { command: 'other' } } });
+  const near = snapshot.mcpFiles[0]!;
+  const gated = (nearest: typeof near) => gatedNames(decide({ ...snapshot, mcpFiles: [parent, nearest] }));
+  expect([gated(near), gated({ ...near, notStrict: { what: 'comment', line: 1 } })]).toEqual([[], ['docs']]);
 });

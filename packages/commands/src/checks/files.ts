@@ -18,26 +18,14 @@ export function configFilesOf({ snapshot }: Decision): ConfigFile[] {
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
-export function brokenFiles(decision: Decision): Finding[] {
-  const { state, pins } = decision.snapshot;
-  return [state, ...configFilesOf(decision), pins].flatMap((file): Finding[] => {
-    if (!file.problem) return [];
-    const effect = decision.doubts.some((doubt) => doubt.file.path === file.path)
-      ? 'no project server starts until it is fixed'
-      : 'its servers are not loaded';
-    const { cause, line } = file.problem;
-    const remedy = file === pins ? 'Restore the file, or delete it and approve the servers again.' : 'Repair the file.';
-    return [
-      {
-        check: 'broken-file',
-        severity: 'problem',
-        place: { file, path: [] },
-        line,
-        message: `the file ${cause}; ${effect}`,
-        remedy,
-      },
-    ];
-  });
+export function brokenSettings({ doubts, snapshot }: Decision): Finding[] {
+  const files = new Map([snapshot.state, ...doubts.map(({ file }) => file)].map((file) => [file.path, file]));
+  return [...files.values()].flatMap((file) => broken(file, 'no project server starts until it is fixed'));
+}
+
+export function brokenServerFiles(decision: Decision): Finding[] {
+  const files = configFilesOf(decision).filter((file) => file.kind === 'mcp' || file === decision.snapshot.managedMcp);
+  return files.flatMap((file) => broken(file, 'its servers are not loaded'));
 }
 
 export function notStrictJson(decision: Decision): Finding[] {
@@ -112,4 +100,21 @@ export function missingServerLists({ snapshot }: Decision): Finding[] {
       },
     ];
   });
+}
+
+function broken(file: ConfigFile, effect: string): Finding[] {
+  if (!file.problem) return [];
+  const { cause, line } = file.problem;
+  const remedy =
+    file.kind === 'pins' ? 'Restore the file, or delete it and approve the servers again.' : 'Repair the file.';
+  return [
+    {
+      check: 'broken-file',
+      severity: 'problem',
+      place: { file, path: [] },
+      line,
+      message: `the file ${cause}; ${effect}`,
+      remedy,
+    },
+  ];
 }

@@ -8,15 +8,16 @@ import {
   missingVariables,
   strayWhitespace,
 } from './entries.ts';
-import { brokenFiles, missingServerLists, mistypedSettings, notStrictJson } from './files.ts';
+import { brokenServerFiles, brokenSettings, missingServerLists, mistypedSettings, notStrictJson } from './files.ts';
 import type { Check } from './finding.ts';
 import { misplacedServers } from './misplaced.ts';
 
 /** What every command warns of, because it may explain the result. */
-export const FILE_CHECKS: readonly Check[] = [brokenFiles, notStrictJson, mistypedSettings];
+export const FILE_CHECKS: readonly Check[] = [brokenSettings, notStrictJson, mistypedSettings];
 
 export const LIST_CHECKS: readonly Check[] = [
   ...FILE_CHECKS,
+  brokenServerFiles,
   missingServerLists,
   invalidEntries,
   missingVariables,

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { isObject, isString, type HeadersHelper, type RemoteLaunch } from '@mcpctl/core';
 import type { Context } from '../context.ts';
 import { deadlineIn, within } from '../deadline.ts';
@@ -27,9 +25,7 @@ export async function runHeadersHelper({ name, headersHelper }: RemoteLaunch, co
 }
 
 async function outputOf(helper: HeadersHelper, { platform, signal }: Context): Promise<string> {
-  // A user's helper runs in `~/.claude`, which is not there before Claude Code's first start.
-  const cwd = existsSync(helper.cwd) ? helper.cwd : dirname(helper.cwd);
-  const running = await startProcessGroup({ ...helper, cwd, args: [], shell: true }, platform);
+  const running = await startProcessGroup({ ...helper, args: [], shell: true }, platform);
   try {
     return await within(deadlineIn(TIMEOUT_MS), [signal], () => readOutput(running));
   } finally {
