@@ -48,7 +48,7 @@ function largeState(megabytes: number): Files {
     ),
   });
   const count = Math.round((megabytes * 1e6) / JSON.stringify({ a: { b: record(1000) } }, null, 2).length);
-  const others = Object.fromEntries(Array.from({ length: count }, (_, index) => [`/work/${index}`, record(index)]));
+  const others = Object.fromEntries(Array.from({ length: count }, (_, index) => [`/projects/${index}`, record(index)]));
   return { ...pending(3), [STATE]: { projects: { ...others, ...TRUSTED[STATE].projects } } };
 }
 
