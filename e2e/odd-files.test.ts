@@ -64,8 +64,9 @@ test('a FIFO as .git does not block', async () => {
 test('commands that only read write nothing', async () => {
   const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a', 'b'), [LOCAL]: { enabledMcpjsonServers: ['a'] } });
   const before = contents(sandbox);
-  for (const args of [['list'], ['get', 'a'], ['explain'], ['doctor'], ['--help'], ['completion', '--', 'get', '']])
+  for (const args of [['list'], ['get', 'a'], ['explain'], ['doctor'], ['--help'], ['completion', '--', 'get', '']]) {
     await sandbox.run(args);
+  }
   expect(contents(sandbox)).toEqual(before);
 });
 

@@ -50,8 +50,9 @@ function subjectOf(row: Row, command: readonly string[], overrides: Partial<Subj
 }
 
 function baselineOf(row: Row): Subject {
-  if (options.claude === undefined)
+  if (options.claude === undefined) {
     return subjectOf(row, [process.execPath, '-e', '0'], { output: /^$/, onTerminal: false });
+  }
   const claude = resolve(options.claude);
   if (row.againstList) return subjectOf(row, [claude, 'mcp', 'list'], { output: /Pending/, onTerminal: false });
   return subjectOf(row, [claude, ...asClaudeMcp(row.args)]);

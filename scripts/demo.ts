@@ -28,8 +28,9 @@ function tour(): boolean {
       : 'On a terminal, bare `mcpctl` opens a review. A script does this:',
   );
   if (isOnTerminal && !mcpctl()) return true;
-  if (!isOnTerminal && !(mcpctl('trust') && mcpctl('approve', 'docs', 'database') && mcpctl('reject', 'telemetry')))
+  if (!isOnTerminal && !(mcpctl('trust') && mcpctl('approve', 'docs', 'database') && mcpctl('reject', 'telemetry'))) {
     return false;
+  }
 
   say('What you approved is started and checked.');
   if (!mcpctl('list', '--all')) return false;

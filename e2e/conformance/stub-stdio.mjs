@@ -34,11 +34,11 @@ createInterface({ input: process.stdin }).on('line', (line) => {
     const capabilities = mode === 'no-tools' ? {} : { tools: {} };
     const protocolVersion = mode === 'old' ? '2024-11-05' : params.protocolVersion;
     reply({ result: { protocolVersion, capabilities, serverInfo: { name, version: '1.0.0' } } });
-  } else if (method === 'tools/list' && mode === 'tools-error')
+  } else if (method === 'tools/list' && mode === 'tools-error') {
     reply({ error: { code: -32603, message: 'stub: no tools today' } });
-  else if (method === 'tools/list' && mode !== 'no-tools')
+  } else if (method === 'tools/list' && mode !== 'no-tools') {
     reply({ result: { tools: [{ name: 'echo', inputSchema: { type: 'object' } }] } });
-  else reply({ error: { code: -32601, message: 'Method not found' } });
+  } else reply({ error: { code: -32601, message: 'Method not found' } });
 });
 
 function modernAnswer(method, params) {

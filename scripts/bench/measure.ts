@@ -38,8 +38,9 @@ export function median(values: readonly number[]): number {
 async function untilExit({ sandbox, command, output }: Subject, wrapper: readonly string[]): Promise<number> {
   const { stdout, stderr } = await sandbox.run([], { program: [...wrapper, ...command], env: QUIET_CLAUDE });
   const end = performance.now();
-  if (!output.test(stdout + stderr))
+  if (!output.test(stdout + stderr)) {
     throw new Error(`${command.join(' ')} printed:\n${(stdout + stderr).slice(0, 2000)}`);
+  }
   return end;
 }
 

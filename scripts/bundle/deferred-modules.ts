@@ -21,8 +21,9 @@ export const deferredModules: Plugin = {
     }
     bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path, pluginData }) => {
       const call = (name: string): string => `(...args) => require('${path}').${name}(...args)`;
-      if (LIBRARIES.test(path))
+      if (LIBRARIES.test(path)) {
         return { contents: `export default { sync: ${call('sync')} };`, resolveDir: String(pluginData) };
+      }
       const functions = Object.keys(require(path) as object).filter((name) => /^[a-z]/.test(name));
       return { contents: functions.map((name) => `export const ${name} = ${call(name)};`).join('\n') };
     });

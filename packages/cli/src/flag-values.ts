@@ -38,7 +38,8 @@ export function oneOf<const Choice extends string>(
   choices: readonly Choice[],
 ): Choice | undefined {
   const choice = choices.find((each) => each === given);
-  if (given !== undefined && choice === undefined)
+  if (given !== undefined && choice === undefined) {
     throw new UserError(`${what} takes one of ${choices.join(', ')}, but got "${given}".`);
+  }
   return choice;
 }

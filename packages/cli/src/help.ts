@@ -38,7 +38,8 @@ function blankPage(usage: string, about: string): Argv {
 }
 
 function withOptions(page: Argv, options: Options, group: string): Argv {
-  for (const [name, { short, about }] of Object.entries(options))
+  for (const [name, { short, about }] of Object.entries(options)) {
     page.option(name, { alias: short, describe: about, group });
+  }
   return page;
 }

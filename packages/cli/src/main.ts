@@ -44,8 +44,9 @@ async function dispatch(argv: readonly string[], host: Host): Promise<Outcome> {
     const operands = [...parsed.head, ...parsed.tail];
     const operand = (index: number, what: string): string => {
       const given = operands[index];
-      if (given === undefined)
+      if (given === undefined) {
         throw new UserError(`The ${what} is missing.`, [`Usage: mcpctl ${name} ${command.operands}`]);
+      }
       return given;
     };
     return command.run(context, { ...parsed, leading, words, operands, operand });

@@ -76,14 +76,14 @@ function spellOut(words: readonly string[], options: Options): { spelledOut: str
     const flag = readFlag(word, options);
     const takes = options[flag?.name ?? '']?.takes;
     if (!flag) spelledOut.push(word);
-    else if (takes === undefined || (takes === 'nothing' && flag.attached !== undefined))
+    else if (takes === undefined || (takes === 'nothing' && flag.attached !== undefined)) {
       error ??= unknownFlag(word, options);
-    else if (takes === 'nothing') spelledOut.push(`--${flag.name}`);
+    } else if (takes === 'nothing') spelledOut.push(`--${flag.name}`);
     else {
       const given = flag.attached ?? remaining.next().value;
-      if (given === undefined || (takes === 'list' && given.startsWith('-')))
+      if (given === undefined || (takes === 'list' && given.startsWith('-'))) {
         error ??= new UserError(`--${flag.name} needs a value.`);
-      else spelledOut.push(`--${flag.name}`, given, ...(flag.attached === undefined ? [] : [`--${END_OF_LIST}`]));
+      } else spelledOut.push(`--${flag.name}`, given, ...(flag.attached === undefined ? [] : [`--${END_OF_LIST}`]));
     }
   }
   return { spelledOut, error };

@@ -45,10 +45,11 @@ export function entryFrom(given: AddArguments): { name: string; written: JsonObj
     const pairs = lists.flatMap((words) => {
       const end = words.findIndex((word) => !parse(word));
       if (end > 0 && mayBeOperands(words.slice(end))) operands.push(...words.slice(end));
-      else if (end >= 0)
+      else if (end >= 0) {
         throw new UserError(`${flag} takes ${form}, but got "${firstWordOf(words[end] ?? '')}".`, [
           "Put the server's name first, and `--` before its command.",
         ]);
+      }
       return words
         .slice(0, end < 0 ? undefined : end)
         .map(parse)
@@ -60,10 +61,11 @@ export function entryFrom(given: AddArguments): { name: string; written: JsonObj
 
   const [name, target, ...args] = [...operands, ...tail];
   if (name === undefined) throw new UserError('The name of the server is missing.', ['See `mcpctl add --help`.']);
-  if (!target)
+  if (!target) {
     throw new UserError(`The ${type === 'stdio' ? 'command' : 'URL'} of "${name}" is missing.`, [
       'See `mcpctl add --help`.',
     ]);
+  }
   if (type === 'stdio') return { name, written: { type, command: target, args, env } };
   const oauth = {
     ...(clientId ? { clientId } : {}),
@@ -84,8 +86,9 @@ function firstWordOf(text: string): string {
 
 function portFrom(text: string): number {
   const port = /^\d+$/.test(text) ? Number(text) : 0;
-  if (port < 1 || port > HIGHEST_PORT)
+  if (port < 1 || port > HIGHEST_PORT) {
     throw new UserError(`--callback-port takes a number from 1 to ${HIGHEST_PORT}, but got "${text}".`);
+  }
   return port;
 }
 

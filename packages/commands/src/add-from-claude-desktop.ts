@@ -52,8 +52,9 @@ export async function addFromClaudeDesktop(context: Context, scope: WritableScop
 }
 
 async function pick(context: Context, offered: readonly NewServer[]): Promise<NewServer[]> {
-  if (!isInteractive(context))
+  if (!isInteractive(context)) {
     throw new UserError('Picking the servers to import needs a terminal. `mcpctl add-json` adds one without.');
+  }
   const items = offered.map(({ name, entry }) => ({
     label: name,
     detail: fieldsOf(maskEntry(entry, 'listing'))[0]?.value ?? '',

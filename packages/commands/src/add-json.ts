@@ -9,8 +9,9 @@ export async function addJson(context: Context, name: string, json: string, opti
   const [source, text] = json === '-' ? ['The JSON on stdin', await readStdin(context)] : ['The JSON argument', json];
   if (text.trim() === '') throw new UserError(`${source} is empty.`);
   const { value } = required(parseFile('argument', source, text));
-  if (isObject(value.mcpServers) && !parseEntry(value).entry)
+  if (isObject(value.mcpServers) && !parseEntry(value).entry) {
     throw new UserError(`${source} is a whole "mcpServers" object. Give the one entry inside it.`);
+  }
   const server = newServer(name, asStored(value));
   await saveServer(context, server, options);
   print(context, [[...tick(context), `Added ${server.entry.type} MCP server ${name} to ${options.scope} config`]]);
@@ -33,8 +34,9 @@ async function readStdin(context: Context): Promise<string> {
   let text = '';
   for await (const chunk of context.streams().stdin.setEncoding('utf8')) {
     text += chunk;
-    if (text.length > FILE_RULES.argument.maxBytes)
+    if (text.length > FILE_RULES.argument.maxBytes) {
       throw new UserError(`The JSON on stdin is larger than ${sizeLimit('argument')}.`);
+    }
   }
   return text;
 }

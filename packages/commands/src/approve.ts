@@ -27,8 +27,8 @@ export async function approve(
       ? { approve: awaitingReview(decision), pin: unpinned(decision), approveFuture: future }
       : { approve: findProjectServers(decision, names) },
   );
-  const { choices, before } = saved;
-  const blocks = (choices.approve ?? []).flatMap((server) =>
+  const { choices, before, letIn } = saved;
+  const blocks = [...(choices.approve ?? []), ...letIn].flatMap((server) =>
     serverBlock(`Approved ${server.name}`, server, before.snapshot),
   );
   print(context, [
@@ -46,12 +46,13 @@ function stillNotRunning({ choices, after }: Saved): Line[] {
     .filter(({ name }) => approved.has(name))
     .flatMap((server) => {
       const winner = after.hiddenBy(server);
-      if (winner)
+      if (winner) {
         return [
           warning(
             `"${server.name}" is hidden by the ${winner.scope} server at ${location(winner)}, which runs in its place.`,
           ),
         ];
+      }
       return server.state === 'disabled'
         ? [warning(`"${server.name}" is still switched off. Run \`${commandFor('enable', server.name)}\`.`)]
         : [];

@@ -47,18 +47,19 @@ export function explain(context: Context, name: string | undefined, { json }: { 
   const explanations = [...byName]
     .filter(([each]) => name === undefined || each === name)
     .flatMap(([each, definitions]) => explanationOf(decision, definitions, seenByClaude.get(each)));
-  if (json)
+  if (json) {
     printJson(
       context,
       explanations.map((each) => explanationJson(each, decision)),
     );
-  else if (explanations.length === 0)
+  } else if (explanations.length === 0) {
     print(context, ['No file defines an MCP server here. `mcpctl doctor` looks for misplaced ones.']);
-  else
+  } else {
     print(
       context,
       explanations.flatMap((each, index) => [...(index > 0 ? [''] : []), ...explanationLines(each, decision)]),
     );
+  }
   warnOf(context, decision, [...FILE_CHECKS, brokenServerFiles]);
   return 0;
 }
@@ -112,18 +113,21 @@ function explanationOf(
 
 function summaryOf({ state, scope, facts }: Server, { snapshot }: Decision): string | undefined {
   if (deciding(facts).length > 0) return undefined;
-  if (state === 'untrusted')
+  if (state === 'untrusted') {
     return `${snapshot.state.path} does not trust this folder, and the server runs a command in it`;
-  if (state === 'pending')
+  }
+  if (state === 'pending') {
     return facts.length > 0 ? 'no setting that counts here approves it' : 'no setting approves or rejects it';
+  }
   return `servers of the ${scope} scope need no approval`;
 }
 
 function differenceInClaudeCode(ours: Server, theirs: Server | undefined): string | undefined {
-  if (!theirs)
+  if (!theirs) {
     return ours.state === 'blocked'
       ? undefined
       : 'does not see this server, because it skips a file that mcpctl can read';
+  }
   const isSame = theirs.file.path === ours.file.path && theirs.scope === ours.scope;
   if (isSame && theirs.state === ours.state) return undefined;
   const what = isSame

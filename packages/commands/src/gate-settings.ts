@@ -21,8 +21,9 @@ export function withGate(
 ): Promise<Outcome> {
   const merged = withRejections(own, blocked);
   // A file's contents may be secret, and other users can read a command line.
-  if ((!own || own.kind === 'argument') && merged.length <= LONGEST_INLINE_SETTINGS)
+  if ((!own || own.kind === 'argument') && merged.length <= LONGEST_INLINE_SETTINGS) {
     return start(`--settings=${merged}`);
+  }
   return withPrivateFolder(env, { [FILE_NAME]: merged }, (folder) => start(`--settings=${join(folder, FILE_NAME)}`));
 }
 

@@ -25,11 +25,12 @@ export async function get(context: Context, name: string, options: HealthOptions
   const decision = load(context);
   const reports = await reportOn(context, decision, [findServer(decision, name)], options);
   if (options.json) printJson(context, reports.map(reportJson));
-  else
+  else {
     print(
       context,
       reports.flatMap((report) => describe(context, decision, report)),
     );
+  }
   warnOf(context, decision, FILE_CHECKS);
   return exitStatus(reports, options);
 }
@@ -79,8 +80,9 @@ function timeoutText(timeout: number): string {
 function removalHint(server: Server, { snapshot }: Decision): string[] {
   const { name, scope, file } = server;
   if (scope === 'plugin') return [];
-  if (scope === 'provided')
+  if (scope === 'provided') {
     return ['', "This server is provided by your organization's managed settings and cannot be removed locally."];
+  }
   if (scope === 'enterprise') return ['', `To remove this server, edit ${file.path}`];
   if (!isShellSafe(name)) return ['', `To remove this server, edit ${scopeFile(server, scope, snapshot)}`];
   return ['', `To remove this server, run: mcpctl remove ${name} -s ${scope}`];

@@ -37,8 +37,9 @@ export async function reportOn(
   const healths = new Map(toCheck.map((server, index) => [server, results[index]]));
   return servers.map((server) => {
     const health = healths.get(server);
-    if (health)
+    if (health) {
       return { server, status: { ...STATUSES[health.state], issue: 'detail' in health ? health.detail : undefined } };
+    }
     return { server, status: STATUSES[server.state === 'ready' && isBlank(server) ? 'not-configured' : server.state] };
   });
 }

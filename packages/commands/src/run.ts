@@ -45,8 +45,9 @@ export async function run(host: Context, words: readonly string[]): Promise<Outc
   const unanswered = decision.projectServers.flatMap(({ name, state }) =>
     state === 'pending' || state === 'changed' ? [name] : [],
   );
-  if (unanswered.length > 0)
+  if (unanswered.length > 0) {
     tell(context, [[styled('dim', `mcpctl: blocked until you review: ${someOf(unanswered, 8)}`)]]);
+  }
   return withGate(context, flag, blocked, (gate) => startClaude(context, claude, [gate, ...withoutSettings]));
 }
 
@@ -54,8 +55,9 @@ export async function run(host: Context, words: readonly string[]): Promise<Outc
 function blockedNames(decision: Decision): string[] {
   const isReadableToClaude = ({ problem }: ConfigFile): boolean =>
     problem?.kind === 'encoding' || problem?.kind === 'too-deep';
-  if (decision.snapshot.sources.includes('project'))
+  if (decision.snapshot.sources.includes('project')) {
     decision.snapshot.mcpFiles.filter(isReadableToClaude).forEach(required);
+  }
   return gatedNames(decision);
 }
 

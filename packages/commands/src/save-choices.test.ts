@@ -104,3 +104,12 @@ test('an answer in a file with comments says that Claude Code cannot see it yet'
   given({ ...TRUSTED, ...servers, [LOCAL]: '// mine\n{}' });
   expect((await capture(approveA)).stdout).toContain(`${LOCAL} (Claude Code will see this once its comments are gone)`);
 });
+
+test("--future shows and pins a server that it lets take the place of the user's own", async () => {
+  given({ ...servers, [STATE]: { ...TRUSTED[STATE], mcpServers: { a: { command: 'mine' } } } });
+  expect((await capture((context) => approve(context, [], { all: true }))).stdout).not.toContain('Approved a');
+  expect((await capture((context) => approve(context, [], { all: true, future: true }))).stdout).toContain(
+    'Approved a',
+  );
+  expect(pinned()).toContain('a');
+});

@@ -7,7 +7,6 @@ import {
   deciding,
   isUserError,
   pinChanges,
-  unpinned,
   UserError,
   type Choices,
   type Decision,
@@ -33,6 +32,8 @@ export interface Saved extends Writes {
   readonly choices: ChoicesToSave;
   readonly before: Decision;
   readonly after: Decision;
+  /** The servers that were not named, and that trust or a blanket approval has let in. */
+  readonly letIn: readonly Server[];
 }
 
 /** Writes nothing unless every approval would take effect. `choose` may be called again, on newer files. */
@@ -44,19 +45,18 @@ export async function saveChoices(context: Context, choose: (decision: Decision)
     const edits = choiceEdits(snapshot, choices);
     const after = decide(applyEdits(snapshot, edits));
     checkEffect(choices, before, choices.mayAwaitTrust ? decide(asTrusted(after.snapshot)) : after);
-    // Trust and a blanket approval may let in servers that were not named.
-    const wasUnpinned = new Set(unpinned(before).map(({ name }) => name));
-    const letIn = unpinned(after).filter(({ name }) => !wasUnpinned.has(name));
-    return {
-      choices,
-      before,
-      after,
-      edits: [...edits, { file: snapshot.pins, changes: pinChanges(after.snapshot, letIn, []) }],
-    };
+    const known = new Set([...approvedIn(before), ...(choices.approve ?? [])].map(({ name }) => name));
+    const letIn = approvedIn(after).filter(({ name }) => !known.has(name));
+    const morePins = { file: snapshot.pins, changes: pinChanges(after.snapshot, letIn, []) };
+    return { choices, before, after, letIn, edits: [...edits, morePins] };
   });
   warnOf(context, saved.after, FILE_CHECKS);
   const hasStoredAnswers = saved.written.some(({ path }) => path === saved.before.snapshot.settings.local.path);
   return { ...saved, excludesFile: hasStoredAnswers ? keepOutOfGit(context, saved.before) : undefined };
+}
+
+function approvedIn({ projectServers }: Decision): Server[] {
+  return projectServers.filter(({ approval }) => approval?.state === 'approved');
 }
 
 function checkEffect({ approve = [], approveFuture }: Choices, before: Decision, after: Decision): void {
@@ -77,27 +77,26 @@ function checkEffect({ approve = [], approveFuture }: Choices, before: Decision,
   const isFreed = ({ name, approval }: Server): boolean =>
     approval?.state === 'rejected' && !named.has(name) && results.get(name)?.approval?.state !== 'rejected';
   const freed = before.projectServers.find(isFreed);
-  if (freed)
+  if (freed) {
     throw new UserError(
       `That would also lift the rejection of "${freed.name}", whose name Claude Code reads as the same.`,
       deciding(freed.facts).map(describeFact),
     );
+  }
 }
 
+/** Names the obstacle that must go first. */
 function overruled(action: string, facts: readonly Fact[]): UserError {
-  const obstacles =
-    deciding(facts).length > 0 ? deciding(facts) : facts.filter(({ reason }) => reason === 'mistyped-file');
-  if (obstacles.length > 0)
-    return new UserError(
-      `Cannot ${action}, because of other settings. Nothing was written.`,
-      obstacles.map(describeFact),
-    );
-  if (facts.some(({ reason }) => reason === 'untrusted-folder')) {
-    return new UserError(`Cannot ${action}, because this folder is not trusted. Nothing was written.`, [
-      'Run `mcpctl trust` first.',
-    ]);
+  const because = (cause: string, details: readonly string[] = []): UserError =>
+    new UserError(`Cannot ${action}, because ${cause}. Nothing was written.`, details);
+  const holdsDespiteTrust = deciding(facts).some(({ claim }) => claim === 'rejects' || claim === 'unreadable');
+  if (!holdsDespiteTrust && facts.some(({ reason }) => reason === 'untrusted-folder')) {
+    return because('this folder is not trusted', ['Run `mcpctl trust` first.']);
   }
-  return new UserError(`Cannot ${action} while --setting-sources leaves out "local". Nothing was written.`);
+  const obstacles = facts.filter(({ outcome, reason }) => outcome === 'decided' || reason === 'mistyped-file');
+  return obstacles.length > 0
+    ? because('of other settings', obstacles.map(describeFact))
+    : because('--setting-sources leaves out "local"');
 }
 
 /** The answers are stored by now, so a failure here is only a warning. */

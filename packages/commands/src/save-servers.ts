@@ -55,8 +55,9 @@ export async function saveServer(context: Context, server: NewServer, options: S
     const current = load(context);
     const edits = [additionEdit(current, server, options)];
     const launch = secret === undefined ? undefined : launchOf({ ...server, scope: options.scope }, current);
-    if (secret !== undefined && launch && launch.type !== 'stdio')
+    if (secret !== undefined && launch && launch.type !== 'stdio') {
       edits.unshift(clientSecretEdit(readCredentials(context), launch, secret));
+    }
     return { decision: current, edits };
   });
   warnOf(context, decision, [notStrictJson]);
@@ -65,8 +66,9 @@ export async function saveServer(context: Context, server: NewServer, options: S
 
 /** The `mcpServers` object that new servers of a scope join. */
 export function destination({ snapshot, lockdown }: Decision, scope: WritableScope): Place {
-  if (lockdown)
+  if (lockdown) {
     throw new UserError("Your organization's policy does not let you add MCP servers.", [describeFact(lockdown.fact)]);
+  }
   const place = serverLists(snapshot, scope).reduce((_, nearer) => nearer);
   const file = required(place.file);
   if (scope === 'project' && valueOf(place) === undefined && entryLikeNames({ file, path: [] }).length > 0) {
@@ -97,8 +99,9 @@ async function clientSecretFor(context: Context, server: NewServer, options: Sav
     return undefined;
   }
   if (context.env.MCP_CLIENT_SECRET) return context.env.MCP_CLIENT_SECRET;
-  if (!isInteractive(context))
+  if (!isInteractive(context)) {
     throw new UserError('--client-secret needs a terminal to ask on, or the secret in MCP_CLIENT_SECRET.');
+  }
   // Nobody should type a secret only to hear that the name is taken.
   additionEdit(load(context), server, options);
   const { secret } = await prompt(context, ({ askSecret }, terminal) => askSecret('OAuth client secret:', terminal));

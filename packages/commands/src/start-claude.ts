@@ -5,8 +5,9 @@ import type { Context, Outcome } from './context.ts';
 
 export function findClaude({ env }: Context, purpose: string): string {
   const claude = findProgram('claude', env);
-  if (claude === undefined)
+  if (claude === undefined) {
     throw new UserError(`${purpose} needs Claude Code itself, and there is no \`claude\` on PATH.`);
+  }
   return claude;
 }
 

@@ -23,11 +23,12 @@ export async function enable(context: Context, names: readonly string[]): Promis
     const decision = load(context);
     const servers = names.filter((name) => !isLeftOver(decision, name)).map((name) => findServer(decision, name));
     const rejected = servers.find(({ state }) => state === 'rejected');
-    if (rejected)
+    if (rejected) {
       throw new UserError(
         `Cannot enable "${rejected.name}", because it is rejected. Nothing was written.`,
         deciding(rejected.facts).map(describeFact),
       );
+    }
     return {
       unapproved: servers.filter(({ state }) => state === 'pending' || state === 'changed'),
       edits: [switchEdit(decision.snapshot, names, 'on')],

@@ -20,8 +20,9 @@ export async function trust(context: Context, { yes, revoke }: TrustOptions): Pr
   const shown = yes ? undefined : await confirmApprovals(context, load(context));
   const { before, written } = await saveChoices(context, (decision) => {
     const { cwd, home } = decision.snapshot.folders;
-    if (cwd === home)
+    if (cwd === home) {
       throw new UserError('Claude Code never stores trust for the home folder, and approvals there need none.');
+    }
     if (shown !== undefined && shown !== fingerprint(approvedOnTrust(decision))) {
       throw new UserError(
         'The servers that trust would approve changed in the meantime. Nothing was written; run `mcpctl trust` again.',
@@ -51,17 +52,19 @@ async function confirmApprovals(context: Context, decision: Decision): Promise<s
       `Once this folder is trusted, its settings approve ${count(servers.length, 'server')}:`,
       ...listing,
     ]);
-    if (!mayAsk)
+    if (!mayAsk) {
       throw new UserError(
         'Nothing was written. Run `mcpctl trust --yes` to accept that, or `mcpctl reject NAME` first.',
       );
+    }
     const question = {
       question: `Trust ${decision.snapshot.folders.project}?`,
       no: "Don't trust",
       yes: 'Trust this folder',
     };
-    if (!(await prompt(context, ({ confirm }, terminal) => confirm(question, terminal))))
+    if (!(await prompt(context, ({ confirm }, terminal) => confirm(question, terminal)))) {
       throw new UserError('The folder was not trusted.');
+    }
   }
   return fingerprint(servers);
 }

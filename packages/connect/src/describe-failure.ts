@@ -60,8 +60,9 @@ function asFailure(error: unknown): Failure {
   if (isUserError(error)) return new Failure('', error.message);
   const status = error instanceof SdkHttpError ? error.status : error instanceof SseError ? error.code : undefined;
   if (status && status >= 300 && status < 400) return new Failure(`HTTP ${status}: ${REDIRECT_RULE}`);
-  if (error instanceof SdkHttpError)
+  if (error instanceof SdkHttpError) {
     return new Failure(`HTTP ${error.status}`, reasonIn(stringAt(error.data, ['text'])));
+  }
   if (error instanceof SseError) return new Failure('the server did not open an event stream');
   if (error instanceof ProtocolError) return new Failure(`the server answered with error ${error.code}`, error.message);
   if (error instanceof OAuthError) {

@@ -52,8 +52,9 @@ export function approvalJudge(snapshot: Snapshot, layers: readonly Layer[], trus
     const rejected = rejections.get(looseName(name));
     if (rejected) return { state: 'rejected', facts: [...rejected, ...overruled(grants, 'rejection')] };
     if (doubts.length > 0) return { state: 'pending', facts: [...doubts, ...overruled(grants, 'unreadable-settings')] };
-    if (deciding(grants).every(({ claim }) => claim === 'cancels-approve-all'))
+    if (deciding(grants).every(({ claim }) => claim === 'cancels-approve-all')) {
       return { state: 'pending', facts: grants };
+    }
     if (!changeSincePinned(snapshot, name, written)) return { state: 'approved', facts: grants };
     const pinned = decided('pins-another', { file: snapshot.pins, path: pinsPath(snapshot, name) });
     return { state: 'changed', facts: [pinned, ...overruled(grants, 'changed')] };

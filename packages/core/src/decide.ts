@@ -75,8 +75,9 @@ export function decide(snapshot: Snapshot): Decision {
     const switchedOff = disabled.has(name) ? [decided('disables', switches)] : [];
     const blocks = [...lockedOutBy(definition), ...blockedBy(name, scope, entry)];
     if (blocks.length > 0) return withState(definition, approval, 'blocked', blocks, [...facts, ...switchedOff]);
-    if (approval && approval.state !== 'approved')
+    if (approval && approval.state !== 'approved') {
       return withState(definition, approval, approval.state, facts, switchedOff);
+    }
     if (switchedOff.length > 0) return withState(definition, approval, 'disabled', switchedOff, facts);
     const needsTrust = entry.type === 'stdio' && scope !== 'project' && scope !== 'local';
     return withState(definition, approval, needsTrust && !mayRunOwnCommands ? 'untrusted' : 'ready', facts, []);

@@ -137,8 +137,9 @@ describe('for any text', () => {
     'two million characters of %j are no trouble',
     (piece) => {
       const text = piece.repeat(2_000_000 / piece.length);
-      for (const masking of ['listing', 'audit', 'review'] as const)
+      for (const masking of ['listing', 'audit', 'review'] as const) {
         expect(shownArgs([text], masking).length).toBeGreaterThan(0);
+      }
     },
   );
 });

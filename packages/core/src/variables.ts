@@ -34,8 +34,9 @@ export function expand(text: string, env: Environment): string {
 
 /** Transforms each text in which variables expand. */
 export function mapTexts(entry: Entry, transform: (text: string) => string): Entry {
-  if (entry.type !== 'stdio')
+  if (entry.type !== 'stdio') {
     return { ...entry, url: transform(entry.url), headers: mapValues(entry.headers, transform) };
+  }
   const { command, args, env } = entry;
   return { ...entry, command: transform(command), args: args.map(transform), env: mapValues(env, transform) };
 }

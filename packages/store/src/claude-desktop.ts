@@ -11,11 +11,12 @@ export function readDesktopConfig(machine: Machine): ConfigFile {
   const files = desktopFolders(machine).map((folder) => readFile('other', join(folder, FILE_NAME)));
   // Under WSL, the folders of other Windows users cannot be read.
   const found = files.find(({ text }) => text !== undefined) ?? files.find(({ exists }) => exists);
-  if (!found)
+  if (!found) {
     throw new UserError(
       `Found no ${FILE_NAME} of Claude Desktop.`,
       files.map(({ path }) => `Looked for ${path}`),
     );
+  }
   return required(found);
 }
 

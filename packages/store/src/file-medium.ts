@@ -27,8 +27,9 @@ export function fileMedium(
 
 function checkWritable({ kind, path }: ConfigFile): void {
   const link = FILE_RULES[kind].isInRepository ? [path, dirname(path)].find(isSymlink) : undefined;
-  if (link !== undefined)
+  if (link !== undefined) {
     throw new UserError(`Will not write ${path}, because ${link === path ? 'it' : link} is a symlink.`);
+  }
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return;
   // A rename would replace the file whatever its permissions say.

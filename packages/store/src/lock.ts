@@ -52,8 +52,9 @@ function tryToAcquire(lock: Lock): Release | undefined {
   return () => {
     removeIfEmpty(lock.path);
     // Folders that were made only to hold the lock go with it.
-    if (firstCreated !== undefined)
+    if (firstCreated !== undefined) {
       lineage(folder).every((each) => isWithin(firstCreated, each) && removeIfEmpty(each));
+    }
   };
 }
 

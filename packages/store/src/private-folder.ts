@@ -12,8 +12,9 @@ export async function withPrivateFolder<Result>(
   const parent = env.TMPDIR || env.TEMP || '/tmp';
   const folder = writing(`a temporary file in ${parent}`, () => mkdtempSync(join(parent, 'mcpctl-')));
   try {
-    for (const [name, text] of Object.entries(files))
+    for (const [name, text] of Object.entries(files)) {
       writing(folder, () => writeFileSync(join(folder, name), text, { mode: 0o600 }));
+    }
     return await use(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });

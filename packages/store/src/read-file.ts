@@ -25,8 +25,9 @@ export function readText(kind: FileKind, path: string): string | FileProblem | u
     if (!link) return undefined;
     const stats = link.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : link;
     if (!stats) return { kind: 'unreadable', cause: 'is a dangling symlink: its target does not exist' };
-    if (!stats.isFile())
+    if (!stats.isFile()) {
       return { kind: 'unreadable', cause: `is ${stats.isDirectory() ? 'a folder, ' : ''}not a regular file` };
+    }
     return readRegularFile(kind, path);
   } catch (error) {
     return errorCode(error) === 'ENOTDIR'

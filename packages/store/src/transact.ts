@@ -47,8 +47,9 @@ export async function transact<Planned extends Plan>(
         held = { locks, release: await acquire(...locks) };
       }
       if (commitAll(writes, written)) return { ...planned, written: [...written.values()] };
-      if (attempt === MAX_ATTEMPTS)
+      if (attempt === MAX_ATTEMPTS) {
         throw new UserError(`Another program keeps changing ${writes.map(({ edit }) => edit.file.path).join(' or ')}.`);
+      }
     }
   } catch (error) {
     if (written.size === 0 || !isUserError(error)) throw error;
@@ -92,8 +93,9 @@ function mediumOf(machine: Machine, file: ConfigFile): Medium {
 function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): boolean {
   const staged: [Write, Staged][] = [];
   try {
-    for (const write of writes)
+    for (const write of writes) {
       staged.push([write, writing(write.edit.file.path, () => write.medium.stage(write.text))]);
+    }
     if (!writes.every(({ edit, medium }) => medium.holds(edit.file.text))) return false;
     for (const [{ edit }, content] of staged) {
       if (!writing(edit.file.path, () => content.commit())) return false;

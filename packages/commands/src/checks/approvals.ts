@@ -25,8 +25,9 @@ export function awaitingServers(decision: Decision): Finding[] {
       server: name,
       remedy: `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`,
     };
-    if (server.state === 'pending')
+    if (server.state === 'pending') {
       return { ...common, check: 'pending-server', severity: 'note', message: `"${name}" is pending approval` };
+    }
     return {
       ...common,
       check: 'changed-server',
@@ -44,8 +45,9 @@ export function trackedLocalSettings({ snapshot }: Decision): Finding[] {
     { file: settings.nearLocal, folder: folders.cwd },
   ];
   return files.flatMap(({ file, folder }): Finding[] => {
-    if (!file?.exists || folders.checkout === undefined || localSettingsStatus(snapshot, folder) !== 'tracked')
+    if (!file?.exists || folders.checkout === undefined || localSettingsStatus(snapshot, folder) !== 'tracked') {
       return [];
+    }
     return [
       {
         check: 'tracked-local-settings',

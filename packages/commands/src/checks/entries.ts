@@ -118,8 +118,9 @@ export function conflictingScopes(decision: Decision): Finding[] {
       winner.scope === server.scope ||
       winner.name !== server.name ||
       targetOf(winner.entry) === targetOf(server.entry)
-    )
+    ) {
       return [];
+    }
     const message = `of the ${server.scope} scope is overridden by a different one of the ${winner.scope} scope, in ${winner.file.path}`;
     return [{ ...about(server, 'hidden-server', message, 'Rename or remove one of them.'), severity: 'note' }];
   });

@@ -1,4 +1,4 @@
-import { awaitingReview, type Decision, type Server } from '@mcpctl/core';
+import { awaitingReview, type Server } from '@mcpctl/core';
 import { styled, type Line, type Style } from '../output.ts';
 import type { Saved } from '../save-choices.ts';
 import { someOf } from './phrases.ts';
@@ -8,14 +8,11 @@ const MOST_NAMES = 30;
 
 /** What the review saved, and where. */
 export function reviewSummary(saved: Saved): Line[] {
-  const { choices, before, after, written } = saved;
+  const { choices, after, letIn, written } = saved;
   const { approve = [], reject = [], approveFuture, trust, mayAwaitTrust } = choices;
-  // `Approve all` also lets in the servers that were put off.
-  const wasApproved = new Set(approvedIn(before).map(({ name }) => name));
-  const approved = [...approve, ...approvedIn(after).filter(({ name }) => !wasApproved.has(name))];
   return [
     ...(trust ? [[styled('green', '✔ Trusted'), ` ${after.snapshot.folders.project}`]] : []),
-    ...named('green', '✔ Approved', approved),
+    ...named('green', '✔ Approved', [...approve, ...letIn]),
     ...(approveFuture ? [[styled('green', '✔ Approved'), ' every server that this project adds later']] : []),
     ...named('red', '✘ Rejected', reject),
     ...named('yellow', '⏸ Still pending', awaitingReview(after)),
@@ -26,11 +23,7 @@ export function reviewSummary(saved: Saved): Line[] {
   ];
 }
 
-function approvedIn({ projectServers }: Decision): Server[] {
-  return projectServers.filter(({ approval }) => approval?.state === 'approved');
-}
-
 function named(style: Style, label: string, servers: readonly Server[]): Line[] {
-  const names = [...new Set(servers.map(({ name }) => name))];
+  const names = servers.map(({ name }) => name);
   return names.length > 0 ? [[styled(style, label), ` ${someOf(names, MOST_NAMES)}`]] : [];
 }

@@ -64,7 +64,8 @@ function credentialsOf(
   if (!client) return {};
   const { client_id, client_secret } = client;
   if (!client_secret) return { fields: { client_id } };
-  if (selectClientAuthMethod(client, methods) !== 'client_secret_basic')
+  if (selectClientAuthMethod(client, methods) !== 'client_secret_basic') {
     return { fields: { client_id, client_secret } };
+  }
   return { headers: { authorization: `Basic ${Buffer.from(`${client_id}:${client_secret}`).toString('base64')}` } };
 }

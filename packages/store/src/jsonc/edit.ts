@@ -72,8 +72,9 @@ function splicesFor(text: string, change: Change, after: JsonObject): Splice[] {
     // Of duplicate keys the last one counts, so all must go.
     if (change.op === 'delete' && index === change.path.length - 1) return removeMembers(text, node, hasKey);
     const child = node.children?.findLast(hasKey)?.children?.[1];
-    if (!child)
+    if (!child) {
       return appendMembers(text, node, [{ key, value: valueAt(after, change.path.slice(0, index + 1)) }], style);
+    }
     node = child;
   }
   const value = valueAt(after, change.path);

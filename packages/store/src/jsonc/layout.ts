@@ -26,8 +26,9 @@ export function styleOf(text: string, root: Node): Style {
 
 /** A value as it would stand on a line with the given indentation, or all on one line if there is none. */
 export function format(value: unknown, style: Style, indentation: string | undefined): string {
-  if (indentation !== undefined)
+  if (indentation !== undefined) {
     return JSON.stringify(value, null, style.indent).replaceAll('\n', style.eol + indentation);
+  }
   // JSON text has no raw line break inside a string, so these are all layout.
   return style.space
     ? JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ', ')
