@@ -76,7 +76,8 @@ function lazyBundles(enqueue: (source: string) => string): Plugin {
   };
 }
 
-/** `packages/connect/src/index.ts` gives `connect.cjs`, and `proxy.ts` beside it `connect-proxy.cjs`. */
+/** `packages/connect/src/index.ts` gives `connect.cjs`, and `proxy.ts` beside it `connect-proxy.cjs`. So only
+ * our own modules can be loaded with `import()`: wrap a library in one. */
 function bundleName(source: string): string {
   const [, owner] = source.split(/[\\/]/);
   const stem = basename(source, extname(source));

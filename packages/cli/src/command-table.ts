@@ -15,9 +15,12 @@ export const COMMANDS: Commands = {
       ['completion bash >> ~/.bashrc', 'For bash'],
       ['completion zsh >> ~/.zshrc', 'For zsh, after compinit'],
     ],
-    run: (context, { head, tail }) => {
+    run: async (context, { head, tail }) => {
       // The script calls back with the words typed so far after `--`.
-      print(context, tail.length > 0 ? completions(context, COMMANDS, tail) : completionScript(head[0], context.env));
+      print(
+        context,
+        tail.length > 0 ? await completions(context, COMMANDS, tail) : completionScript(head[0], context.env),
+      );
       return 0;
     },
   },

@@ -45,19 +45,18 @@ export function completionScript(shell: string | undefined, env: Environment): s
 }
 
 /** What may stand in place of the last word, which is the one being typed. */
-export function completions(context: Context, commands: Commands, typed: readonly string[]): string[] {
+export async function completions(context: Context, commands: Commands, typed: readonly string[]): Promise<string[]> {
   const current = typed.at(-1) ?? '';
-  return candidates(context, commands, typed.slice(0, -1), current).filter((candidate) =>
-    candidate.startsWith(current),
-  );
+  const all = await candidates(context, commands, typed.slice(0, -1), current);
+  return all.filter((candidate) => candidate.startsWith(current));
 }
 
-function candidates(
+async function candidates(
   context: Context,
   commands: Commands,
   before: readonly string[],
   current: string,
-): readonly string[] {
+): Promise<readonly string[]> {
   const { name, words } = splitAtCommand(before);
   const command = commands[name ?? ''];
   if (command?.passesThrough || words.includes('--')) return [];
@@ -67,5 +66,7 @@ function candidates(
   if (current.startsWith('-')) return Object.keys(options).map((option) => `--${option}`);
   if (name === undefined || name === 'help') return Object.keys(commands);
   if (name === 'completion') return SHELLS;
-  return command?.completes ? completableNames(context, command.completes).filter((each) => !words.includes(each)) : [];
+  return command?.completes
+    ? (await completableNames(context, command.completes)).filter((each) => !words.includes(each))
+    : [];
 }

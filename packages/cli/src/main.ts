@@ -1,6 +1,6 @@
 import {
-  Interruption,
   isInteractive,
+  isInterruption,
   parseSources,
   print,
   review,
@@ -23,7 +23,7 @@ export async function main(argv: readonly string[], host: Host): Promise<Outcome
   try {
     return await dispatch(argv, host);
   } catch (error) {
-    if (error instanceof Interruption) return exitStatusFor(error.signal);
+    if (isInterruption(error)) return exitStatusFor(error.signal);
     const details = isUserError(error) ? error.details : ['This is a bug in mcpctl. Please report it.'];
     tell(host, [[styled('red', 'error:'), ` ${errorMessage(error)}`], ...details.map((line) => `  ${line}`)]);
     return 1;

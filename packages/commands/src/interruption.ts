@@ -2,12 +2,18 @@ import type { Host } from './context.ts';
 
 /** Thrown to end quietly, with the exit status that a shell gives for the signal. */
 export class Interruption extends Error {
+  override readonly name = 'Interruption';
   readonly signal: NodeJS.Signals;
 
   constructor(signal: NodeJS.Signals = 'SIGINT') {
     super(`Interrupted by ${signal}`);
     this.signal = signal;
   }
+}
+
+/** Goes by name, because each command's bundle has its own copy of the class. */
+export function isInterruption(error: unknown): error is Interruption {
+  return error instanceof Error && error.name === 'Interruption';
 }
 
 /** Lets work clean up after itself on a signal, which would otherwise end the process at once. */
