@@ -19,6 +19,8 @@ const CONFIGURATION = {
   'unknown-options-as-args': true,
 };
 
+type Arguments = ReturnType<typeof Parser>;
+
 export interface Parsed {
   /** The operands before the first `--`, and all words after it. */
   readonly head: readonly string[];
@@ -35,15 +37,10 @@ export interface Parsed {
 export function parseWords(words: readonly string[], options: Options): Parsed {
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   const { spelledOut, error } = spellOut(words.slice(0, end), options);
-  const named = (takes: string): string[] => Object.keys(options).filter((name) => options[name]?.takes === takes);
-  const flags = [...named('nothing'), END_OF_LIST];
-  const parsed = Parser(spelledOut, {
-    array: named('list').map((key) => ({ key, string: true })),
-    string: named('value'),
-    boolean: flags,
-    narg: Object.fromEntries([...flags.map((name) => [name, 0]), ...named('value').map((name) => [name, 1])]),
-    configuration: CONFIGURATION,
-  });
+  // Setting the parser up takes a millisecond, and most command lines have no flag.
+  const parsed: Arguments = spelledOut.some((word) => word.startsWith('--'))
+    ? parseFlags(spelledOut, options)
+    : { _: spelledOut };
   return {
     head: parsed._.map(String),
     tail: words.slice(end + 1),
@@ -55,6 +52,18 @@ export function parseWords(words: readonly string[], options: Options): Parsed {
       return (typeof given[0] === 'string' ? [given] : given) as string[][];
     },
   };
+}
+
+function parseFlags(spelledOut: string[], options: Options): Arguments {
+  const named = (takes: string): string[] => Object.keys(options).filter((name) => options[name]?.takes === takes);
+  const flags = [...named('nothing'), END_OF_LIST];
+  return Parser(spelledOut, {
+    array: named('list').map((key) => ({ key, string: true })),
+    string: named('value'),
+    boolean: flags,
+    narg: Object.fromEntries([...flags.map((name) => [name, 0]), ...named('value').map((name) => [name, 1])]),
+    configuration: CONFIGURATION,
+  });
 }
 
 /** The long name of the option that a word starts, and the value attached to it. Nothing for an operand. */
