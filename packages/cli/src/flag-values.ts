@@ -3,9 +3,6 @@ import type { HealthOptions, SaveOptions, Transport } from '@mcpctl/commands';
 import { UserError, type WritableScope } from '@mcpctl/core';
 import type { Parsed } from './parse-words.ts';
 
-/** The longest delay that a timer can hold. */
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
-
 export function scopeOf({ value }: Parsed): WritableScope | undefined {
   return oneOf('--scope', value('scope'), ['local', 'project', 'user']);
 }
@@ -28,7 +25,7 @@ export function healthOptionsOf({ has, value }: Parsed): HealthOptions {
   if (timeout !== undefined && !/^0*[1-9]\d*$/.test(timeout)) {
     throw new UserError(`--timeout takes a number of milliseconds above 0, but got "${timeout}".`);
   }
-  const timeoutMs = timeout === undefined ? undefined : Math.min(Number(timeout), LONGEST_TIMEOUT_MS);
+  const timeoutMs = timeout === undefined ? undefined : Number(timeout);
   return { json: has('json'), skipHealth: has('no-health'), check: has('check'), timeoutMs };
 }
 
