@@ -10,12 +10,6 @@ import { substitutes } from './substitutes.ts';
 /** ink awaits at its top level, which only an ES module can. */
 const ES_MODULE_ENTRY = join('packages', 'dialog', 'src', 'index.ts');
 
-const COMMONJS_OPTIONS: BuildOptions = {
-  format: 'cjs',
-  // yargs' parser hands `import.meta.url` to `createRequire`, which takes a path as well.
-  define: { 'import.meta.url': '__filename' },
-};
-
 const DIALOG_OPTIONS: BuildOptions = {
   format: 'esm',
   banner: { js: "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);" },
@@ -25,21 +19,24 @@ const DIALOG_OPTIONS: BuildOptions = {
 };
 
 export async function bundleAll(entry: string, outfile: string): Promise<OutputFile[]> {
-  const queue = new Map([[entry, outfile]]);
+  const queue = new Map<string, BuildOptions>();
+  const enqueue = (name: string, input: BuildOptions): string => {
+    queue.set(name, { ...input, outfile: join(dirname(outfile), name) });
+    return `./${name}`;
+  };
+  const splitters = [
+    deferredModules((name, stdin) => enqueue(name, { stdin })),
+    lazyBundles((source) => enqueue(bundleName(source), { entryPoints: [`./${source}`] })),
+  ];
+  enqueue(basename(outfile), { entryPoints: [`./${entry}`] });
   const files: OutputFile[] = [];
-  const lazy = lazyBundles((source) => {
-    const name = bundleName(source);
-    queue.set(source, join(dirname(outfile), name));
-    return name;
-  });
-  for (const [source, target] of queue) files.push(...(await bundle(source, target, lazy)));
+  for (const options of queue.values()) files.push(...(await bundle(options, splitters)));
   return files;
 }
 
-async function bundle(source: string, outfile: string, lazy: Plugin): Promise<OutputFile[]> {
+async function bundle(options: BuildOptions, splitters: readonly Plugin[]): Promise<OutputFile[]> {
   const { outputFiles } = await build({
-    entryPoints: [`./${source}`],
-    outfile,
+    ...options,
     bundle: true,
     write: false,
     minify: true,
@@ -47,10 +44,10 @@ async function bundle(source: string, outfile: string, lazy: Plugin): Promise<Ou
     target: 'node20.19',
     // jsonc-parser's `main` is a UMD file that cannot be bundled.
     mainFields: ['module', 'main'],
-    ...(source === ES_MODULE_ENTRY ? DIALOG_OPTIONS : COMMONJS_OPTIONS),
+    ...(options.outfile?.endsWith('.mjs') ? DIALOG_OPTIONS : { format: 'cjs' }),
     // Node has these. Rewritten as calls, the unused ones in our libraries could not be dropped, and each takes 1 ms.
     supported: { 'regexp-unicode-property-escapes': true },
-    plugins: [renderedHelp, leanLibraries, substitutes, deferredModules, lazy],
+    plugins: [renderedHelp, leanLibraries, substitutes, ...splitters],
     logLevel: 'warning',
   });
   return outputFiles ?? [];
@@ -66,7 +63,7 @@ function lazyBundles(enqueue: (source: string) => string): Plugin {
         const resolved = await bundler.resolve(path, { kind: 'import-statement', resolveDir });
         if (resolved.errors.length > 0) return { errors: resolved.errors };
         if (resolved.external) return { path, namespace: 'lazy' };
-        const name = `./${enqueue(relative('.', resolved.path))}`;
+        const name = enqueue(relative('.', resolved.path));
         return name.endsWith('.mjs') ? { path: name, external: true } : { path: name, namespace: 'lazy' };
       });
       bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({

@@ -1,33 +1,42 @@
-import type { Plugin } from 'esbuild';
+import { isBuiltin } from 'node:module';
+import type { Plugin, StdinOptions } from 'esbuild';
 
 /**
  * These take up to 3 ms each to load, and most runs need none of them. Where our own code imports one of the listed
- * functions, the module is loaded at the first call. `default.sync` is that method of the default export.
+ * functions, the module is loaded at the first call.
  */
 const DEFERRED: Readonly<Record<string, readonly string[]>> = {
-  './sha256.ts': ['sha256Hex'],
+  '@noble/hashes/sha2.js': ['sha256'],
   'fastest-levenshtein': ['distance'],
+  'jsonc-parser': ['createScanner', 'parseTree', 'printParseErrorCode', 'visit'],
   'node:child_process': ['execFile', 'spawn', 'spawnSync'],
   'node:crypto': ['randomBytes'],
   'node:tty': ['isatty'],
-  which: ['default.sync'],
-  'write-file-atomic': ['default.sync'],
+  which: ['sync'],
+  'write-file-atomic': ['sync'],
+  'yargs/helpers': ['Parser'],
 };
 
-export const deferredModules: Plugin = {
-  name: 'deferred-modules',
-  setup(bundler) {
-    bundler.onResolve({ filter: /./, namespace: 'file' }, ({ path, importer, resolveDir }) =>
-      path in DEFERRED && !importer.includes('node_modules')
-        ? { path, namespace: 'deferred', pluginData: resolveDir, sideEffects: false }
-        : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path, pluginData }) => {
-      const call = (name: string): string => `(...args) => require('${path}').${name}(...args)`;
-      const exports = (DEFERRED[path] ?? []).map((name) =>
-        name === 'default.sync' ? `export default { sync: ${call('sync')} };` : `export const ${name} = ${call(name)};`,
+/** `bundleApart` gives the path of a bundle of that code. Even a function that is never called takes time to parse. */
+export function deferredModules(bundleApart: (name: string, code: StdinOptions) => string): Plugin {
+  return {
+    name: 'deferred-modules',
+    setup(bundler) {
+      bundler.onResolve({ filter: /./, namespace: 'file' }, ({ path, importer, resolveDir }) =>
+        path in DEFERRED && !importer.includes('node_modules')
+          ? { path, namespace: 'deferred', pluginData: resolveDir, sideEffects: false }
+          : undefined,
       );
-      return { contents: exports.join('\n'), resolveDir: String(pluginData) };
-    });
-  },
-};
+      bundler.onResolve({ filter: /./, namespace: 'deferred' }, ({ path }) => ({ path, external: true }));
+      bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path, pluginData }) => {
+        const names = DEFERRED[path] ?? [];
+        const code = { contents: `export { ${names.join()} } from '${path}';`, resolveDir: String(pluginData) };
+        const source = isBuiltin(path) ? path : bundleApart(`library-${path.match(/\w+/g)?.join('-')}.cjs`, code);
+        const calls = names.map(
+          (name) => `export const ${name} = (...args) => (loaded ??= require('${source}')).${name}(...args);`,
+        );
+        return { contents: `let loaded; ${calls.join('')} export default { ${names.join()} };` };
+      });
+    },
+  };
+}

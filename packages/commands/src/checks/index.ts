@@ -15,18 +15,17 @@ import { misplacedServers } from './misplaced.ts';
 /** What every command warns of, because it may explain the result. */
 export const FILE_CHECKS: readonly Check[] = [brokenSettings, notStrictJson, mistypedSettings];
 
-export const LIST_CHECKS: readonly Check[] = [
-  ...FILE_CHECKS,
+// Marked pure, so that a command's bundle holds only the checks that it runs.
+export const LIST_CHECKS: readonly Check[] = /* @__PURE__ */ FILE_CHECKS.concat(
   brokenServerFiles,
   missingServerLists,
   invalidEntries,
   missingVariables,
   strayWhitespace,
   conflictingScopes,
-];
+);
 
-export const DOCTOR_CHECKS: readonly Check[] = [
-  ...LIST_CHECKS,
+export const DOCTOR_CHECKS: readonly Check[] = /* @__PURE__ */ LIST_CHECKS.concat(
   misplacedServers,
   ignoredFields,
   missingCommands,
@@ -36,4 +35,4 @@ export const DOCTOR_CHECKS: readonly Check[] = [
   awaitingServers,
   staleNames,
   blanketApproval,
-];
+);
