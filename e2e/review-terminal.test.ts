@@ -71,13 +71,16 @@ test.each([
   expect(STYLE.test(run.output)).toBe(hasColor);
 });
 
-test('it draws and redraws while CI is set', async () => {
-  const run = onTerminal(project(), [], { env: { CI: 'true' } });
-  await run.waitFor('❯ Decide later');
-  run.press('up');
+test.each(['CI', 'DEV', 'INK_SCREEN_READER'])(
+  'it draws and redraws while %s, which ink reads, is set',
+  async (name) => {
+    const run = onTerminal(project(), [], { env: { [name]: 'true' } });
+    await run.waitFor('❯ Decide later');
+    run.press('up');
 
-  expect(await run.waitFor('❯ Reject')).toContain('  Decide later');
-});
+    expect(await run.waitFor('❯ Reject')).toContain('  Decide later');
+  },
+);
 
 test('after SIGTERM the frame is gone, and the cursor and line editing are back', async () => {
   const sandbox = project();

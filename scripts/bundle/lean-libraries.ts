@@ -16,6 +16,8 @@ const STUBS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   },
   // To read options from a config file, and we declare none.
   'yargs-parser': { 'node:module': 'export const createRequire = undefined;' },
+  // React's developer tools, for when `DEV` is `true`.
+  ink: { './devtools.js': '' },
   // For the asynchronous `which`.
   isexe: { 'node:fs/promises': '' },
 };

@@ -4,7 +4,6 @@ import type { Plugin } from 'esbuild';
 
 /** Modules of our libraries that cost start-up time for nothing we use, and the files that are bundled instead. */
 const SUBSTITUTES: readonly (readonly [specifier: RegExp, file: string])[] = [
-  [/^react-devtools-core$/, 'scripts/bundle/no-devtools.ts'],
   [/^@modelcontextprotocol\/client\/_shims$/, 'packages/connect/src/stand-ins/client-shims.ts'],
   [/^zod\/v4$/, 'packages/connect/src/stand-ins/deferred-zod.ts'],
   [/^pkce-challenge$/, 'packages/connect/src/stand-ins/deferred-pkce.ts'],
