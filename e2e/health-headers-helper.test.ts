@@ -28,6 +28,7 @@ test.each([
   ['echo hunter2', 'it did not print JSON'],
   [`echo '{"X-Team": 1}'`, 'it did not print an object of strings'],
   ['yes', 'it printed more than 1 MiB'],
+  ['sleep 600', 'no answer within 10000 ms'],
 ])("after `%s` the entry's headers alone are used", async (headersHelper, cause) => {
   const { entry, seen } = await httpServer();
   const sandbox = withServers({ docs: { ...entry, headers: { 'X-Team': 'blue' }, headersHelper } });

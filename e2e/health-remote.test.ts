@@ -52,6 +52,11 @@ describe('connecting', () => {
     ]);
   });
 
+  test('gives up on a list of tools that never comes', async () => {
+    const entry = await entryFor(except('tools/list', () => {}));
+    expect(await statusOf(entry)).toBe(toolsFailed('no answer within 5000 ms'));
+  });
+
   test('goes on to initialize when discovery is met with an error, a dropped connection or silence', async () => {
     const servers = {
       error: await entryFor(except('server/discover', (_, response) => sendJson(response, 500, {}))),
