@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import { managedFolderOn } from '@mcpctl/store';
+import { changeSignIn, signedIn, STORE } from './servers/signing-in.ts';
 import { STATE } from './support/files.ts';
 import { runInProcess } from './support/in-process.ts';
 import { scratch } from './support/scratch.ts';
@@ -54,6 +55,19 @@ test.each([
   const { sandbox, run } = mac(item, env);
   expect(await run(...ADD)).toEqual({ exit: 1, stdout: '', stderr: expect.stringContaining(cause) });
   expect([sandbox.json('item'), sandbox.exists(STATE)]).toEqual([item, false]);
+});
+
+test('a refresh token is not spent if the item is too large to take its successor', async () => {
+  const { server, sandbox: elsewhere } = await signedIn();
+  changeSignIn(elsewhere, { expiresAt: Date.now() });
+  const { sandbox, run } = mac({ ...elsewhere.json(STORE), padding: 'x'.repeat(4000) });
+  sandbox.write({ [STATE]: { mcpServers: { docs: server.entry } } });
+  expect(await run('list')).toEqual({
+    exit: 0,
+    stdout: expect.stringContaining('✔ Connected'),
+    stderr: expect.stringContaining('4 KiB'),
+  });
+  expect(server.refreshes).toEqual([]);
 });
 
 test('each platform has its managed folder', () => {

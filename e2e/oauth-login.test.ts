@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { chmodSync, statSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { certificateFor } from './servers/certificate.ts';
 import { CONNECTED, NEEDS_AUTH, statuses, until, withServers } from './servers/checking.ts';
@@ -187,6 +187,12 @@ describe('login does not begin', () => {
     const sandbox = withServers({ docs: await publishing({}) }, { [STORE]: '{"mcpOAuth": ' });
     await expectRefusal(sandbox, sandbox.path(STORE));
     expect(sandbox.read(STORE)).toBe('{"mcpOAuth": ');
+  });
+
+  test('with a store that could not take the tokens', async () => {
+    const sandbox = withServers({ docs: await publishing({}) }, { [STORE]: {} });
+    chmodSync(sandbox.path(STORE), 0o400);
+    await expectRefusal(sandbox, `Cannot write ${sandbox.path(STORE)}: the file is read-only.`);
   });
 
   test('without a terminal', async () => {

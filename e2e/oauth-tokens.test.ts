@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { CONNECTED, failed, NEEDS_AUTH, statuses, until, withServers } from './servers/checking.ts';
 import { httpServer, sendJson } from './servers/http-server.ts';
@@ -65,6 +65,16 @@ describe('a health check', () => {
     expect((await done).exit).toBe(130);
     expect(storedSignIn(sandbox).refreshToken).not.toBe(refreshToken);
     expect(readdirSync(sandbox.path('home/.claude'))).toEqual(['.credentials.json']);
+  });
+
+  test('spends no refresh token while its successor could not be stored', async () => {
+    const { server, sandbox } = await signedIn();
+    changeSignIn(sandbox, expiringSoon());
+    chmodSync(sandbox.path(STORE), 0o400);
+    const { stdout, stderr } = await sandbox.run(['list']);
+    expect(stdout).toContain(CONNECTED);
+    expect(stderr).toContain(`was not renewed. Cannot write ${sandbox.path(STORE)}: the file is read-only.`);
+    expect(server.refreshes).toEqual([]);
   });
 
   test('blanks tokens that are no longer granted, and keeps the client', async () => {

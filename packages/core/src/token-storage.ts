@@ -24,6 +24,8 @@ export interface TokenStorage {
   read(): SignIn | undefined;
   /** The secret given with `--client-secret`. */
   configuredSecret(): string | undefined;
+  /** Throws unless a record like this one could be written now. */
+  checkRoomFor(signIn: SignIn | undefined): Promise<void>;
   /** Replaces the record, or deletes it. */
   write(signIn: SignIn | undefined): Promise<void>;
   /** Holds the server's refresh lock, so that no two processes spend one rotating token. */

@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
-import { everything, given, MACHINE, textOf } from './testing/memory.ts';
+import { expect, jest, test } from '@jest/globals';
+import { everything, given, MACHINE, memory, textOf } from './testing/memory.ts';
 
 const { clearNeedsAuth, credentialKey, tokenStorage } = await import('./credentials.ts');
 
@@ -26,6 +26,17 @@ test('a corrupt store is never overwritten', async () => {
   given({ [STORE]: '{"claudeAiOauth":' });
   await expect(tokenStorage(MACHINE, server).write({ accessToken: 'new' })).rejects.toThrow(STORE);
   expect(textOf(STORE)).toBe('{"claudeAiOauth":');
+});
+
+test('a check for room changes nothing, and finds a full disk', async () => {
+  given({ [STORE]: '{}' });
+  const before = everything();
+  await tokenStorage(MACHINE, server).checkRoomFor({ accessToken: 'old' });
+  jest.spyOn(memory, 'writeFileSync').mockImplementation(() => {
+    throw Object.assign(new Error('full'), { code: 'ENOSPC' });
+  });
+  await expect(tokenStorage(MACHINE, server).checkRoomFor({ accessToken: 'old' })).rejects.toThrow('no space');
+  expect(everything()).toEqual(before);
 });
 
 test("a refresh holds Claude Code's lock for that server", async () => {

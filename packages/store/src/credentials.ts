@@ -16,11 +16,13 @@ import { readKeychain } from './keychain.ts';
 import { acquire } from './lock.ts';
 import type { Machine } from './machine.ts';
 import { readFile, required } from './read-file.ts';
-import { transact } from './transact.ts';
+import { rehearse, transact } from './transact.ts';
 
 const SIGN_INS = 'mcpOAuth';
 const CLIENT_CONFIGS = 'mcpOAuthClientConfig';
 const REFRESH_LOCK_STALE_MS = 60_000;
+/** New tokens may be somewhat longer than those that they replace. */
+const ROOM_TO_GROW = 256;
 
 /** With its variables expanded. */
 export type OAuthServer = Pick<RemoteLaunch, 'name' | 'type' | 'url' | 'headers'>;
@@ -56,16 +58,16 @@ export function forgetCredentialsEdit(credentials: ConfigFile, server: OAuthServ
 
 export function tokenStorage(machine: Machine, server: OAuthServer): TokenStorage {
   const store = (): ConfigFile => required(readCredentials(machine));
+  const editsFor = (value: object | undefined): FileEdit[] => {
+    const path = [SIGN_INS, credentialKey(server)];
+    return [{ file: store(), changes: [value ? { op: 'set', path, value } : { op: 'delete', path }] }];
+  };
   return {
     read: () => signInFrom(recordIn(store(), SIGN_INS, server)),
     configuredSecret: () => clientSecretIn(store(), server),
+    checkRoomFor: (signIn) => rehearse(machine, editsFor({ ...signIn, padding: ' '.repeat(ROOM_TO_GROW) })),
     write: async (signIn) => {
-      const path = [SIGN_INS, credentialKey(server)];
-      await transact(machine, () => ({
-        edits: [
-          { file: store(), changes: [signIn ? { op: 'set', path, value: signIn } : { op: 'delete', path }] },
-        ] satisfies FileEdit[],
-      }));
+      await transact(machine, () => ({ edits: editsFor(signIn) }));
     },
     exclusively: async (work) => {
       const path = join(

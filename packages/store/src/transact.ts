@@ -59,6 +59,17 @@ export async function transact<Planned extends Plan>(
   }
 }
 
+/** Throws what storing the edits would throw, short of a failed rename, and changes nothing. */
+export async function rehearse(machine: Machine, edits: readonly FileEdit[]): Promise<void> {
+  const writes = prepare(machine, edits);
+  const release = await acquire(...writes.map(({ medium }) => medium.lock));
+  try {
+    for (const write of writes) stage(write).discard();
+  } finally {
+    release();
+  }
+}
+
 function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
   return mergeByFile(edits).flatMap((edit) => {
     const { file } = edit;
@@ -89,13 +100,15 @@ function mediumOf(machine: Machine, file: ConfigFile): Medium {
   return file.kind === 'keychain' ? keychainMedium(machine, file, lock) : fileMedium(file, lock);
 }
 
+function stage({ edit, text, medium }: Write): Staged {
+  return writing(edit.file.path, () => medium.stage(text));
+}
+
 /** False if the plan is out of date. */
 function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): boolean {
   const staged: [Write, Staged][] = [];
   try {
-    for (const write of writes) {
-      staged.push([write, writing(write.edit.file.path, () => write.medium.stage(write.text))]);
-    }
+    for (const write of writes) staged.push([write, stage(write)]);
     if (!writes.every(({ edit, medium }) => medium.holds(edit.file.text))) return false;
     for (const [{ edit }, content] of staged) {
       if (!writing(edit.file.path, () => content.commit())) return false;

@@ -31,6 +31,8 @@ export async function refreshSignIn(
     const { refreshToken } = current;
     const clientInformation = clientOf(current, endpoint, tokens);
     if (!clientInformation || !isIssuedBy(current, authority)) return current;
+    // A rotating token dies on use, so the sign-in would be lost if its successor could not be stored.
+    await tokens.checkRoomFor(current);
 
     const limits = { signal: delayed(context.signal), timeoutMs: LONGEST_REQUEST_MS };
     const next = await withOAuthFetch(endpoint, { ...context, ...limits }, (fetchFn) =>

@@ -20,6 +20,7 @@ export async function signIn(launch: RemoteLaunch, tokens: TokenStorage, options
   let callback: Callback | undefined;
   try {
     const earlier = tokens.read();
+    await tokens.checkRoomFor(earlier);
     const endpoint = await resolveEndpoint(launch, context);
     redactions = withSecrets(redacting(endpoint.redactions, earlier), [tokens.configuredSecret()]);
     if (endpoint.headers.authorization !== undefined) {
