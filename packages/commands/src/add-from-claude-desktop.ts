@@ -7,13 +7,13 @@ import {
   objectAt,
   UserError,
   valueOf,
-  type Decision,
+  type Conditions,
   type WritableScope,
 } from '@mcpctl/core';
 import { readDesktopConfig, transact } from '@mcpctl/store';
 import { asStored } from './add-json.ts';
 import type { Context } from './context.ts';
-import { load } from './load.ts';
+import { loadConditions } from './load.ts';
 import { print, tell, warning } from './output.ts';
 import { isInteractive, prompt } from './prompts.ts';
 import { additionEdit, destination, newServer, type NewServer } from './save-servers.ts';
@@ -21,12 +21,12 @@ import { scopeFile } from './wording/places.ts';
 
 export async function addFromClaudeDesktop(context: Context, scope: WritableScope): Promise<number> {
   const config = readDesktopConfig(context);
-  const decision = load(context);
-  const place = destination(decision, scope);
+  const conditions = loadConditions(context);
+  const place = destination(conditions, scope);
   const offered = Object.entries(objectAt(config.value, ['mcpServers'])).flatMap(([name, given]) => {
     try {
       const server = newServer(name, isObject(given) ? asStored(given) : {});
-      additionEdit(decision, server, { scope, replace: true });
+      additionEdit(conditions, server, { scope, replace: true });
       return [server];
     } catch (error) {
       if (!isUserError(error)) throw error;
@@ -40,13 +40,13 @@ export async function addFromClaudeDesktop(context: Context, scope: WritableScop
     return 0;
   }
   const { servers } = await transact(context, () => {
-    const current = load(context);
+    const current = loadConditions(context);
     const renamed = withFreeNames(picked, current, scope);
     return { servers: renamed, edits: renamed.map((server) => additionEdit(current, server, { scope })) };
   });
   print(context, [
     ...servers.map(({ name, entry }) => `Added ${entry.type} MCP server ${name} to ${scope} config`),
-    `File modified: ${scopeFile(place, scope, decision.snapshot)}`,
+    `File modified: ${scopeFile(place, scope, conditions.snapshot)}`,
   ]);
   return 0;
 }
@@ -66,8 +66,8 @@ async function pick(context: Context, offered: readonly NewServer[]): Promise<Ne
 }
 
 /** A name that is taken gets the first free suffix: `_1`, `_2` and so on. */
-function withFreeNames(servers: readonly NewServer[], decision: Decision, scope: WritableScope): NewServer[] {
-  const place = destination(decision, scope);
+function withFreeNames(servers: readonly NewServer[], conditions: Conditions, scope: WritableScope): NewServer[] {
+  const place = destination(conditions, scope);
   const isStored = (name: string): boolean => valueOf(keyOf(place, name)) !== undefined;
   const claimed = new Set(servers.map(({ name }) => name));
   return servers.map((server) => {

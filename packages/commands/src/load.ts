@@ -1,4 +1,4 @@
-import { decide, type Decision, type Snapshot } from '@mcpctl/core';
+import { conditionsOf, decide, type Conditions, type Decision, type Snapshot } from '@mcpctl/core';
 import { readSnapshot, required } from '@mcpctl/store';
 import type { Context } from './context.ts';
 
@@ -7,6 +7,10 @@ export function loadSnapshot(context: Context): Snapshot {
   const snapshot = readSnapshot(context, context);
   [...snapshot.settings.managed, snapshot.state].forEach(required);
   return snapshot;
+}
+
+export function loadConditions(context: Context): Conditions {
+  return conditionsOf(loadSnapshot(context));
 }
 
 export function load(context: Context): Decision {

@@ -8,7 +8,7 @@ import {
   serverLists,
   UserError,
   valueOf,
-  type Decision,
+  type Conditions,
   type Entry,
   type FileEdit,
   type JsonObject,
@@ -20,7 +20,7 @@ import { warnOf } from './checks/finding.ts';
 import { notStrictJson } from './checks/files.ts';
 import type { Context } from './context.ts';
 import { blockedByPolicy } from './find-server.ts';
-import { load } from './load.ts';
+import { loadConditions } from './load.ts';
 import { tell, warning } from './output.ts';
 import { isInteractive, prompt } from './prompts.ts';
 import { describeFact } from './wording/facts.ts';
@@ -51,21 +51,21 @@ export function newServer(name: string, written: JsonObject): NewServer {
 /** Stores one server, and gives the file as messages name it. */
 export async function saveServer(context: Context, server: NewServer, options: SaveOptions): Promise<string> {
   const secret = options.clientSecret ? await clientSecretFor(context, server, options) : undefined;
-  const { decision } = await transact(context, () => {
-    const current = load(context);
+  const { conditions } = await transact(context, () => {
+    const current = loadConditions(context);
     const edits = [additionEdit(current, server, options)];
     const launch = secret === undefined ? undefined : launchOf({ ...server, scope: options.scope }, current);
     if (secret !== undefined && launch && launch.type !== 'stdio') {
       edits.unshift(clientSecretEdit(readCredentials(context), launch, secret));
     }
-    return { decision: current, edits };
+    return { conditions: current, edits };
   });
-  warnOf(context, decision, [notStrictJson]);
-  return scopeFile(destination(decision, options.scope), options.scope, decision.snapshot);
+  warnOf(context, conditions, [notStrictJson]);
+  return scopeFile(destination(conditions, options.scope), options.scope, conditions.snapshot);
 }
 
 /** The `mcpServers` object that new servers of a scope join. */
-export function destination({ snapshot, lockdown }: Decision, scope: WritableScope): Place {
+export function destination({ snapshot, lockdown }: Conditions, scope: WritableScope): Place {
   if (lockdown) {
     throw new UserError("Your organization's policy does not let you add MCP servers.", [describeFact(lockdown.fact)]);
   }
@@ -78,12 +78,12 @@ export function destination({ snapshot, lockdown }: Decision, scope: WritableSco
 }
 
 export function additionEdit(
-  decision: Decision,
+  conditions: Conditions,
   { name, written, entry }: NewServer,
   { scope, replace }: SaveOptions,
 ): FileEdit {
-  const place = keyOf(destination(decision, scope), name);
-  const facts = decision.blockedBy(name, scope, entry);
+  const place = keyOf(destination(conditions, scope), name);
+  const facts = conditions.blockedBy(name, scope, entry);
   if (facts.length > 0) throw blockedByPolicy({ name, facts });
   if (!replace && valueOf(place) !== undefined) {
     throw new UserError(`MCP server "${name}" already exists in ${scope} config, in ${place.file.path}.`, [
@@ -103,7 +103,7 @@ async function clientSecretFor(context: Context, server: NewServer, options: Sav
     throw new UserError('--client-secret needs a terminal to ask on, or the secret in MCP_CLIENT_SECRET.');
   }
   // Nobody should type a secret only to hear that the name is taken.
-  additionEdit(load(context), server, options);
+  additionEdit(loadConditions(context), server, options);
   const { secret } = await prompt(context, ({ askSecret }, terminal) => askSecret('OAuth client secret:', terminal));
   if (secret === '') throw new UserError('The client secret is empty.');
   return secret;

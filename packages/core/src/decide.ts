@@ -1,17 +1,14 @@
 // The one place where a server gets its state. Every command shows this result.
-import { approvalJudge, isHeard, type Approval, type ApprovalJudge } from './approval.ts';
+import { approvalJudge, type Approval, type ApprovalJudge } from './approval.ts';
+import { conditionsOf, type Conditions } from './conditions.ts';
 import { definitionsOf, type Definition } from './definitions.ts';
 import { targetOf, type Entry } from './entry.ts';
 import { decided, overruled, type Fact } from './fact.ts';
 import { arrayAt } from './json.ts';
 import type { Environment } from './launch-types.ts';
-import { lockdownOf, policyJudge, type Lockdown, type PolicyJudge } from './policy.ts';
 import { projectPath } from './project-key.ts';
-import { withoutMistyped } from './settings-types.ts';
-import { layersOf } from './settings.ts';
 import type { Place, Snapshot } from './snapshot.ts';
-import { trustOf, type Trust } from './trust.ts';
-import { environmentOf, expandEntry } from './variables.ts';
+import { expandEntry } from './variables.ts';
 
 /** Only a server that is `ready` may be started or contacted. */
 export type ServerState = 'blocked' | 'rejected' | 'pending' | 'changed' | 'disabled' | 'untrusted' | 'ready';
@@ -26,13 +23,7 @@ export type Server = ValidDefinition & {
   readonly approval?: Approval;
 };
 
-export interface Decision extends Pick<ApprovalJudge, 'blanket' | 'doubts'> {
-  readonly snapshot: Snapshot;
-  readonly trust: Trust;
-  /** The environment in which variables expand and servers run. */
-  readonly env: Environment;
-  readonly lockdown?: Lockdown;
-  readonly blockedBy: PolicyJudge;
+export interface Decision extends Conditions, Pick<ApprovalJudge, 'blanket' | 'doubts'> {
   /** The winner for each name, in the order of `list`, without those that policy blocks. */
   readonly servers: readonly Server[];
   /** The nearest project definition of each name, even where another scope hides it. None under lockdown. */
@@ -49,15 +40,8 @@ export function switchPlace(snapshot: Snapshot): Place {
 }
 
 export function decide(snapshot: Snapshot): Decision {
-  const layers = layersOf(snapshot);
-  const trust = trustOf(snapshot);
-  const env = environmentOf(snapshot, withoutMistyped(layers));
-  const lockdown = lockdownOf(snapshot, layers);
-  const blockedBy = policyJudge(
-    layers,
-    layers.filter((layer) => isHeard(layer, snapshot, trust)),
-    env,
-  );
+  const conditions = conditionsOf(snapshot);
+  const { layers, trust, env, lockdown, blockedBy } = conditions;
   const { approvalOf, blanket, doubts } = approvalJudge(snapshot, layers, trust);
   const switches = switchPlace(snapshot);
   const disabled = new Set(arrayAt(switches.file.value, switches.path));
@@ -90,11 +74,7 @@ export function decide(snapshot: Snapshot): Decision {
   const winners = winnersOf(present, projectServers);
   const twins = pluginTwins(Object.values(winners), env);
   return {
-    snapshot,
-    trust,
-    env,
-    lockdown,
-    blockedBy,
+    ...conditions,
     blanket,
     doubts,
     servers: Object.values(winners).filter((server) => server.state !== 'blocked' && !twins.has(server)),

@@ -3,6 +3,7 @@ export { approvedOnTrust, asTrusted, awaitingReview, needsTrust, unpinned } from
 export { applyChanges, applyEdits, type Change, type FileEdit } from './changes.ts';
 export { choiceEdits, resetEdits, switchEdit, trustEdit, withdrawalEdits, type Choices } from './choices.ts';
 export { decideAsClaudeCode, gatedNames } from './claude-view.ts';
+export { conditionsOf, type Conditions } from './conditions.ts';
 export { decide, switchPlace, type Decision, type InvalidDefinition, type Server, type ServerState } from './decide.ts';
 export { entryLikeNames, serverLists, type Definition, type Scope, type WritableScope } from './definitions.ts';
 export { parseEntry, targetOf, type Entry } from './entry.ts';

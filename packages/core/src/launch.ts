@@ -1,5 +1,6 @@
 // Turns a definition into what is needed to start or contact it.
-import type { Decision, ValidDefinition } from './decide.ts';
+import type { Conditions } from './conditions.ts';
+import type { ValidDefinition } from './decide.ts';
 import type { Entry } from './entry.ts';
 import type { Environment, HeadersHelper, Launch, Redactions } from './launch-types.ts';
 import { withSecrets } from './scrub.ts';
@@ -22,18 +23,18 @@ const WITHHELD_FROM_REMOTE = new Set([
 
 type Launchable = Pick<ValidDefinition, 'name' | 'scope' | 'entry' | 'plugin'>;
 
-export function launchOf(server: Launchable, decision: Decision): Launch {
+export function launchOf(server: Launchable, conditions: Conditions): Launch {
   const { name, plugin } = server;
-  const { entry, expansions } = expandForLaunch(server, decision.env);
-  const redactions = withSecrets(expansions, secretsIn(entry, decision.env));
-  const { cwd } = decision.snapshot.folders;
+  const { entry, expansions } = expandForLaunch(server, conditions.env);
+  const redactions = withSecrets(expansions, secretsIn(entry, conditions.env));
+  const { cwd } = conditions.snapshot.folders;
   if (entry.type === 'stdio') {
-    const inherited = without(decision.env, (variableName) => variableName === WITHHELD_FROM_ALL);
+    const inherited = without(conditions.env, (variableName) => variableName === WITHHELD_FROM_ALL);
     const env = { ...inherited, CLAUDECODE: '1', CLAUDE_PROJECT_DIR: cwd, ...plugin?.env, ...entry.env };
     return { type: 'stdio', name, command: entry.command, args: entry.args, env, cwd, redactions };
   }
   const { type, url, headers, oauth, headersHelper: command } = entry;
-  const mayRun = command !== undefined && !isHelperWithheld(server, decision);
+  const mayRun = command !== undefined && !isHelperWithheld(server, conditions);
   return {
     type,
     name,
@@ -41,12 +42,12 @@ export function launchOf(server: Launchable, decision: Decision): Launch {
     headers,
     oauth,
     redactions,
-    headersHelper: mayRun ? helperOf(server, command, url, decision) : undefined,
+    headersHelper: mayRun ? helperOf(server, command, url, conditions) : undefined,
   };
 }
 
 /** A project's or a local `headersHelper` runs only in a trusted folder. */
-export function isHelperWithheld({ scope, entry }: Launchable, { trust }: Decision): boolean {
+export function isHelperWithheld({ scope, entry }: Launchable, { trust }: Conditions): boolean {
   const isProjects = scope === 'project' || scope === 'local';
   return entry.type !== 'stdio' && entry.headersHelper !== undefined && isProjects && !trust.trusted;
 }
@@ -55,7 +56,7 @@ function helperOf(
   { name, scope, plugin }: Launchable,
   command: string,
   url: string,
-  { env, snapshot }: Decision,
+  { env, snapshot }: Conditions,
 ): HeadersHelper {
   const inherited = without(env, scope === 'project' ? isSecretName : (each) => each === WITHHELD_FROM_ALL);
   const { cwd, helper } = snapshot.folders;

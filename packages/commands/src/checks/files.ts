@@ -5,6 +5,7 @@ import {
   serverLists,
   settingsFilesOf,
   valueOf,
+  type Conditions,
   type ConfigFile,
   type Decision,
 } from '@mcpctl/core';
@@ -12,7 +13,7 @@ import { lineOf } from '@mcpctl/store';
 import type { Finding } from './finding.ts';
 
 /** Each file once: in the home folder, the user's settings are the project's too. */
-export function configFilesOf({ snapshot }: Decision): ConfigFile[] {
+export function configFilesOf({ snapshot }: Conditions): ConfigFile[] {
   const mcpFiles = snapshot.sources.includes('project') ? snapshot.mcpFiles : [];
   const files = [...settingsFilesOf(snapshot), ...mcpFiles, snapshot.managedMcp].filter(({ exists }) => exists);
   return [...new Map(files.map((file) => [file.path, file])).values()];
@@ -28,8 +29,8 @@ export function brokenServerFiles(decision: Decision): Finding[] {
   return files.flatMap((file) => broken(file, 'its servers are not loaded'));
 }
 
-export function notStrictJson(decision: Decision): Finding[] {
-  return configFilesOf(decision).flatMap((file): Finding[] => {
+export function notStrictJson(conditions: Conditions): Finding[] {
+  return configFilesOf(conditions).flatMap((file): Finding[] => {
     if (!file.notStrict) return [];
     const { what, line } = file.notStrict;
     return [

@@ -16,11 +16,11 @@ export interface Finding {
   readonly remedy: string;
 }
 
-export type Check = (decision: Decision) => Finding[];
+export type Check<Subject = Decision> = (subject: Subject) => Finding[];
 
 /** The short form that other commands give. It looks up no line, which is slow in a large `.claude.json`. */
-export function warnOf(context: Context, decision: Decision, checks: readonly Check[]): void {
-  const findings = checks.flatMap((check) => check(decision));
+export function warnOf<Subject>(context: Context, subject: Subject, checks: readonly Check<Subject>[]): void {
+  const findings = checks.flatMap((check) => check(subject));
   tell(
     context,
     findings.map(({ place, line, message }) =>
