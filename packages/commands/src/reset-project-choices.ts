@@ -84,10 +84,9 @@ function whereDecided(
   for (const server of servers) {
     for (const fact of select(server.approval?.facts ?? [])) {
       const key = `${location(fact)}: ${fact.path.at(-1)}`;
-      byKey
-        .set(key, byKey.get(key) ?? [])
-        .get(key)
-        ?.push(server);
+      const affected = byKey.get(key) ?? [];
+      affected.push(server);
+      byKey.set(key, affected);
     }
   }
   return [...byKey].map(([key, affected]) => `${key} ${says(namesOf(affected))}.`);
