@@ -1,9 +1,10 @@
-import { applyEdits, decide, isUserError, withdrawalEdits, type Decision, type FileEdit } from '@mcpctl/core';
-import { lineOf, readFile, readSnapshot, transact } from '@mcpctl/store';
+import { applyEdits, decide, isUserError, withdrawalEdits, type FileEdit } from '@mcpctl/core';
+import { lineOf, readFile, transact } from '@mcpctl/store';
 import { configFilesOf } from './checks/files.ts';
 import type { Finding } from './checks/finding.ts';
 import { DOCTOR_CHECKS } from './checks/index.ts';
 import type { Context } from './context.ts';
+import { loadEvenIfBroken } from './load.ts';
 import { print, printJson, styled, tell, warning, type Line } from './output.ts';
 import { count } from './wording/phrases.ts';
 
@@ -20,7 +21,7 @@ interface Fix {
 
 export async function doctor(context: Context, { fix, json }: DoctorOptions): Promise<number> {
   const fixes = fix ? [...(await withdrawChanged(context)), ...(await dropTrailingCommas(context))] : [];
-  const decision = examine(context);
+  const decision = loadEvenIfBroken(context);
   const findings = DOCTOR_CHECKS.flatMap((check) => check(decision));
   const problems = findings.filter(({ severity }) => severity === 'problem');
   const notes = findings.filter(({ severity }) => severity === 'note');
@@ -36,14 +37,9 @@ export async function doctor(context: Context, { fix, json }: DoctorOptions): Pr
   return problems.length > 0 ? 1 : 0;
 }
 
-/** Unlike other commands, goes on past a broken `.claude.json` or managed file, to report it with the rest. */
-function examine(context: Context): Decision {
-  return decide(readSnapshot(context, context));
-}
-
 function withdrawChanged(context: Context): Promise<Fix[]> {
   return attempt(context, 'changed-server', () => {
-    const { snapshot, projectServers } = examine(context);
+    const { snapshot, projectServers } = loadEvenIfBroken(context);
     const changed = projectServers.filter(({ state }) => state === 'changed').map(({ name }) => name);
     const edits = changed.length > 0 ? withdrawalEdits(snapshot, changed) : [];
     const stillChanged = decide(applyEdits(snapshot, edits)).projectServers.some(({ state }) => state === 'changed');
@@ -54,7 +50,7 @@ function withdrawChanged(context: Context): Promise<Fix[]> {
 
 async function dropTrailingCommas(context: Context): Promise<Fix[]> {
   const fixes: Fix[] = [];
-  for (const { kind, path } of configFilesOf(examine(context)).filter(({ notStrict }) => notStrict)) {
+  for (const { kind, path } of configFilesOf(loadEvenIfBroken(context)).filter(({ notStrict }) => notStrict)) {
     const plan = (): { edits: FileEdit[]; message: string } => {
       const file = readFile(kind, path);
       return {

@@ -16,3 +16,8 @@ export function loadConditions(context: Context): Conditions {
 export function load(context: Context): Decision {
   return decide(loadSnapshot(context));
 }
+
+/** Goes on past a broken `.claude.json` or managed file, for a command that must report it or close the gate over it. */
+export function loadEvenIfBroken(context: Context): Decision {
+  return decide(readSnapshot(context, context));
+}

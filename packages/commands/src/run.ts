@@ -1,6 +1,5 @@
 // Starts `claude` behind the gate, so that only approved, unchanged project servers can start.
 import {
-  decide,
   decideAsClaudeCode,
   gatedNames,
   isUserError,
@@ -10,12 +9,13 @@ import {
   type ConfigFile,
   type Decision,
 } from '@mcpctl/core';
-import { readSnapshot, required, transact } from '@mcpctl/store';
+import { required, transact } from '@mcpctl/store';
 import { warnOf } from './checks/finding.ts';
 import { FILE_CHECKS } from './checks/index.ts';
 import { readClaudeArguments } from './claude-arguments.ts';
 import type { Context, Outcome } from './context.ts';
 import { checkOwnSettings, withGate } from './gate-settings.ts';
+import { loadEvenIfBroken } from './load.ts';
 import { styled, tell, warning } from './output.ts';
 import { askAndSave, hasQuestions } from './review.ts';
 import { findClaude, startClaude } from './start-claude.ts';
@@ -26,8 +26,8 @@ export async function run(host: Context, words: readonly string[]): Promise<Outc
   const { settings, sources, withoutSettings, use } = readClaudeArguments(words);
   if (use === 'no-servers') return startClaude(host, claude, words);
   const context = { ...host, settings, sources };
-  // Not `load`: a broken `.claude.json` must close the gate, and still let `claude` start and deal with it.
-  const read = (): Decision => decide(readSnapshot(context, context));
+  // A broken `.claude.json` must close the gate, and still let `claude` start and deal with it.
+  const read = (): Decision => loadEvenIfBroken(context);
 
   let decision = read();
   if (use !== 'unattended' && context.isTerminal('stdin') && context.isTerminal('stdout') && hasQuestions(decision)) {
