@@ -1,14 +1,14 @@
 // The one place where a server gets its state. Every command shows this result.
-import { approvalJudge, type Approval, type ApprovalJudge } from './approval.ts';
-import { conditionsOf, type Conditions } from './conditions.ts';
-import { definitionsOf, type Definition } from './definitions.ts';
-import { targetOf, type Entry } from './entry.ts';
-import { decided, overruled, type Fact } from './fact.ts';
+import { approvalJudge, type Approval, type ApprovalJudge } from './approval/approval.ts';
+import { conditionsOf, type Conditions } from './snapshot/conditions.ts';
+import { definitionsOf, type Definition } from './servers/definitions.ts';
+import { targetOf, type Entry } from './servers/entry.ts';
+import { decided, overruled, type Fact } from './approval/fact.ts';
 import { arrayAt } from './json.ts';
-import type { Environment } from './launch-types.ts';
-import { projectPath } from './project-key.ts';
-import type { Place, Snapshot } from './snapshot.ts';
-import { expandEntry } from './variables.ts';
+import type { Environment } from './connection/launch-types.ts';
+import { projectPath } from './snapshot/project-key.ts';
+import type { Place, Snapshot } from './snapshot/snapshot.ts';
+import { expandEntry } from './servers/variables.ts';
 
 /** Only a server that is `ready` may be started or contacted. */
 export type ServerState = 'blocked' | 'rejected' | 'pending' | 'changed' | 'disabled' | 'untrusted' | 'ready';

@@ -1,4 +1,4 @@
-export { readDesktopConfig } from './claude-desktop.ts';
+export { readDesktopConfig } from './snapshot/claude-desktop.ts';
 export {
   clearNeedsAuth,
   clientSecretEdit,
@@ -6,15 +6,15 @@ export {
   forgetCredentialsEdit,
   readCredentials,
   tokenStorage,
-} from './credentials.ts';
-export { FILE_RULES, sizeLimit } from './file-kinds.ts';
-export { keepLocalSettingsOutOfGit } from './git-excludes.ts';
-export { localSettingsStatus } from './git.ts';
+} from './tokens/credentials.ts';
+export { FILE_RULES, sizeLimit } from './files/file-kinds.ts';
+export { keepLocalSettingsOutOfGit } from './git/git-excludes.ts';
+export { localSettingsStatus } from './git/git.ts';
 export { lineOf } from './jsonc/lines.ts';
 export { parseFile } from './jsonc/parse.ts';
 export { managedFolderOn, type Machine } from './machine.ts';
-export { withPrivateFolder } from './private-folder.ts';
+export { withPrivateFolder } from './gate/private-folder.ts';
 export { commandExists, findProgram } from './programs.ts';
-export { describeProblem, readFile, required } from './read-file.ts';
-export { readSnapshot, type SnapshotOptions } from './snapshot.ts';
-export { transact } from './transact.ts';
+export { describeProblem, readFile, required } from './files/read-file.ts';
+export { readSnapshot, type SnapshotOptions } from './snapshot/snapshot.ts';
+export { transact } from './write/transact.ts';

@@ -10,7 +10,7 @@ import {
   type Server,
   type Snapshot,
 } from '@mcpctl/core';
-import { styled, type Line, type Span } from '../output.ts';
+import { styled, type Line, type Span } from '../terminal/output.ts';
 import { location } from './places.ts';
 
 const LABEL_WIDTH = 11;

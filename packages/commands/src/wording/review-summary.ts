@@ -1,6 +1,6 @@
 import { awaitingReview, type Server } from '@mcpctl/core';
-import { styled, type Line, type Style } from '../output.ts';
-import type { Saved } from '../save-choices.ts';
+import { styled, type Line, type Style } from '../terminal/output.ts';
+import type { Saved } from '../approval/save-choices.ts';
 import { someOf } from './phrases.ts';
 import { whereSaved } from './writes.ts';
 

@@ -1,5 +1,5 @@
 // These texts are Claude Code's, to the byte: scripts parse them.
-import type { Style } from '../output.ts';
+import type { Style } from '../terminal/output.ts';
 
 export interface Status {
   /** As `--json` gives it. */

@@ -1,5 +1,5 @@
 import type { ConfigFile } from '@mcpctl/core';
-import { styled, type Line } from '../output.ts';
+import { styled, type Line } from '../terminal/output.ts';
 
 export interface Writes {
   readonly written: readonly ConfigFile[];

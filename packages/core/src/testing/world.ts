@@ -1,5 +1,5 @@
 import type { JsonObject } from '../json.ts';
-import type { ConfigFile, FileKind, Snapshot } from '../snapshot.ts';
+import type { ConfigFile, FileKind, Snapshot } from '../snapshot/snapshot.ts';
 
 /** A file's value, or `'broken'` for one that does not parse. */
 type Content = JsonObject | 'broken';

@@ -1,5 +1,5 @@
 import { isObject, type ConfigFile, type FileKind, type FileProblem } from '@mcpctl/core';
-import { FILE_RULES } from '../file-kinds.ts';
+import { FILE_RULES } from '../files/file-kinds.ts';
 import { isDeeperThan, MAX_DEPTH, TOO_DEEP } from './depth.ts';
 import { scan } from './scan.ts';
 import { splice } from './splice.ts';

@@ -1,0 +1,62 @@
+import type { Interaction } from '@mcpctl/connect/sign-in';
+import { isUserError, UserError } from '@mcpctl/core';
+import { clearNeedsAuth, tokenStorage } from '@mcpctl/store';
+import type { Context } from '../context.ts';
+import { findOAuthServer } from './find-oauth-server.ts';
+import { Interruption, interruptibly } from '../terminal/interruption.ts';
+import { load } from '../load.ts';
+import { print, tell, warning } from '../terminal/output.ts';
+import { isInteractive } from '../terminal/prompts.ts';
+import { commandFor } from '../wording/phrases.ts';
+
+export async function login(
+  context: Context,
+  name: string,
+  options: { readonly opensBrowser: boolean },
+): Promise<number> {
+  const decision = load(context);
+  const launch = findOAuthServer(decision, name);
+  const failure = (reason: string): UserError =>
+    new UserError(`Couldn't complete authentication for "${name}": ${reason}`);
+  if (!isInteractive(context)) throw failure('signing in needs a terminal');
+
+  const { signIn } = await import('@mcpctl/connect/sign-in');
+  const ctrlC = new AbortController();
+  const interaction = await interactionOn(context, options.opensBrowser, ctrlC);
+  tell(context, [`Signing in to "${name}"…`]);
+  await interruptibly(context, (signal) =>
+    signIn(launch, tokenStorage(context, launch), {
+      ...interaction,
+      env: decision.env,
+      platform: context.platform,
+      signal: AbortSignal.any([signal, ctrlC.signal]),
+      onWarning: (message) => tell(context, [warning(message)]),
+    }),
+  ).catch((error: unknown) => {
+    throw isUserError(error) ? failure(error.message) : error;
+  });
+  await clearNeedsAuth(context, name);
+  print(context, [`Authenticated with "${name}".`]);
+  tell(context, [`Claude Code shares this sign-in. \`${commandFor('get', name)}\` checks the connection.`]);
+  return 0;
+}
+
+async function interactionOn(context: Context, opensBrowser: boolean, ctrlC: AbortController): Promise<Interaction> {
+  const { createInterface } = await import('node:readline');
+  const present: Interaction['present'] = (url, accept, signal) => {
+    // Keys are read raw, since a terminal's own line editor cuts a long address short. Nothing is echoed: it holds a code.
+    createInterface({ input: context.streams().stdin, terminal: true, signal })
+      .on('SIGINT', () => ctrlC.abort(new Interruption()))
+      .on('line', (line) => {
+        if (line.trim() && !accept(line.trim())) tell(context, ['That address is not from this sign-in. Try again.']);
+      });
+    tell(context, [
+      opensBrowser ? 'If no browser opens, go to:' : 'Open this address in a browser:',
+      '',
+      url,
+      '',
+      'Waiting. If the last page does not load, paste its address here and press Enter. It will not be shown.',
+    ]);
+  };
+  return { opensBrowser, present };
+}

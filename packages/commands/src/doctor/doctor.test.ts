@@ -1,0 +1,105 @@
+import { expect, test } from '@jest/globals';
+import {
+  capture,
+  everything,
+  given,
+  installPrograms,
+  LOCAL,
+  MCP,
+  memory,
+  STATE,
+  textOf,
+  TRUSTED,
+} from '../testing/harness.ts';
+
+const { approve, doctor } = await import('../index.ts');
+
+const docs = (fields: object = {}) => ({ mcpServers: { docs: { command: 'node', ...fields } } });
+
+function healthy() {
+  installPrograms('node');
+  given({ ...TRUSTED, [MCP]: docs(), [LOCAL]: { enabledMcpjsonServers: ['docs'] } });
+}
+
+async function findings(overrides = {}, fix = false) {
+  const { exit, stdout } = await capture((context) => doctor(context, { json: true, fix }), overrides);
+  const report = JSON.parse(stdout);
+  const listed = (key: string, label: string) =>
+    report[key].map(
+      ({ check, file, line }: Record<string, string>) => `${label} ${check} ${file}${line ? `:${line}` : ''}`,
+    );
+  return [exit, ...listed('fixed', 'fixed'), ...listed('problems', 'problem'), ...listed('notes', 'note')];
+}
+
+test('a healthy project has no findings, and is not written to', async () => {
+  healthy();
+  const files = everything();
+  expect(await capture((context) => doctor(context, { fix: true }))).toEqual({
+    exit: 0,
+    stdout: 'No problems.\n',
+    stderr: '',
+  });
+  expect(everything()).toEqual(files);
+});
+
+test.each<[Record<string, unknown>, string]>([
+  [{ '/home/.claude/settings.json': '{\n// note\n}' }, 'not-strict-json /home/.claude/settings.json:2'],
+  [{ '/home/.claude/settings.json': { model: 5 } }, 'mistyped-setting /home/.claude/settings.json:2'],
+  [{ '/.mcp.json': '{\n\n' }, 'broken-file /.mcp.json:3'],
+  [{ '/.mcp.json': { other: 1 } }, 'no-mcp-servers /.mcp.json:1'],
+  [{ '/app/.claude/settings.json': docs() }, 'misplaced-servers /app/.claude/settings.json:2'],
+  [{ '/app/mcp.json': docs() }, 'misplaced-servers /app/mcp.json:2'],
+  [{ '/home/.claude/mcp.json': docs().mcpServers }, 'misplaced-servers /home/.claude/mcp.json:2'],
+  [{ [MCP]: { servers: docs().mcpServers, ...docs() } }, 'misplaced-servers /app/.mcp.json:2'],
+  [{ [MCP]: docs({ args: 1 }) }, 'invalid-entry /app/.mcp.json:3'],
+  [{ [MCP]: docs({ cwd: '.' }) }, 'ignored-field /app/.mcp.json:5'],
+  [{ [MCP]: docs({ args: ['${UNSET}'] }) }, 'unset-variable /app/.mcp.json:3'],
+  [{ [MCP]: docs({ command: 'absent' }) }, 'command-not-found /app/.mcp.json:4'],
+  [{ [MCP]: docs({ env: { A: 'b', API_KEY: 'abc' } }) }, 'literal-secret /app/.mcp.json:7'],
+])('finds the problem in %j', async (files, finding) => {
+  healthy();
+  given(files);
+  expect(await findings()).toEqual([1, `problem ${finding}`]);
+});
+
+test.each<[object, string]>([
+  [{}, 'pending-server /app/.mcp.json:3'],
+  [{ enabledMcpjsonServers: ['docs', 'gone'] }, `stale-name ${LOCAL}:2`],
+  [{ enableAllProjectMcpServers: true }, `blanket-approval ${LOCAL}:2`],
+])('%j is only a note', async (local, finding) => {
+  healthy();
+  given({ [LOCAL]: local });
+  expect(await findings()).toEqual([0, `note ${finding}`]);
+});
+
+test('reports a broken .claude.json with the rest', async () => {
+  healthy();
+  given({ [STATE]: '{' });
+  expect(await findings()).toEqual([1, `problem broken-file ${STATE}:1`, `note pending-server ${MCP}:3`]);
+});
+
+test('on Windows, finds one folder under several keys', async () => {
+  given({ [STATE]: { projects: { '/app': {}, '\\app': {} } } });
+  expect(await findings({ platform: 'win32' })).toEqual([1, `problem split-project ${STATE}:4`]);
+});
+
+test('--fix withdraws a changed approval even if another fix cannot be written', async () => {
+  healthy();
+  await capture((context) => approve(context, ['docs'], {}));
+  given({ [MCP]: docs({ args: ['new'] }), '/elsewhere': '{"model": "opus",}' });
+  memory.symlinkSync('/elsewhere', '/app/.claude/settings.json');
+  expect(await findings({}, true)).toEqual([
+    1,
+    `fixed changed-server ${LOCAL}`,
+    'problem not-strict-json /app/.claude/settings.json:1',
+    `note pending-server ${MCP}:3`,
+  ]);
+  expect(textOf('/elsewhere')).toBe('{"model": "opus",}');
+});
+
+test('--fix still fails where another file approves the changed server', async () => {
+  healthy();
+  await capture((context) => approve(context, ['docs'], {}));
+  given({ [MCP]: docs({ args: ['new'] }), '/home/.claude/settings.json': { enabledMcpjsonServers: ['docs'] } });
+  expect(await findings({}, true)).toEqual([1, `fixed changed-server ${LOCAL}`, `problem changed-server ${MCP}:3`]);
+});

@@ -1,0 +1,80 @@
+import { escapeControls, mapValues, maskAddedHeader, maskEntry, type Entry } from '@mcpctl/core';
+import { entryFrom, type AddArguments } from './add-arguments.ts';
+import type { Context } from '../context.ts';
+import { print, styled, tell, warning, type Line, type Span } from '../terminal/output.ts';
+import { newServer, saveServer, type SaveOptions } from './save-servers.ts';
+
+export async function add(context: Context, given: AddArguments, options: SaveOptions): Promise<number> {
+  const { name, written } = entryFrom(given);
+  const server = newServer(name, written);
+  const { entry } = server;
+  const file = await saveServer(context, server, {
+    ...options,
+    clientSecret: options.clientSecret && entry.type !== 'stdio',
+  });
+  print(context, [
+    [...tick(context), escapeControls(`Added ${summary(name, entry)} to ${options.scope} config`)],
+    ...headerLines(entry),
+    `File modified: ${file}`,
+  ]);
+  tell(context, warnings(entry, given, options));
+  return 0;
+}
+
+/** Claude Code marks success only on a terminal. */
+export function tick(context: Context): Span[] {
+  return context.isTerminal('stdout') ? [styled('green', '✔ ')] : [];
+}
+
+function summary(name: string, entry: Entry): string {
+  const shown = maskEntry(entry, 'audit');
+  if (shown.type !== 'stdio') return `${entry.type.toUpperCase()} MCP server ${name} with URL: ${bareUrl(shown.url)}`;
+  const command = looksLikeUrl(shown.command) ? bareUrl(shown.command) : shown.command;
+  return `stdio MCP server ${name} with command: ${[command, ...shown.args].join(' ')}`;
+}
+
+function headerLines(entry: Entry): string[] {
+  if (entry.type === 'stdio' || Object.keys(entry.headers).length === 0) return [];
+  return `Headers: ${JSON.stringify(mapValues(entry.headers, maskAddedHeader), null, 2)}`
+    .split('\n')
+    .map(escapeControls);
+}
+
+function warnings(entry: Entry, given: AddArguments, { clientSecret }: SaveOptions): Line[] {
+  const isStdio = entry.type === 'stdio';
+  const flags = isStdio
+    ? {
+        '--header': given.headers[0],
+        '--client-id': given.clientId,
+        '--client-secret': clientSecret,
+        '--callback-port': given.callbackPort,
+      }
+    : { '--env': given.env[0] };
+  const dropped = Object.entries(flags)
+    .filter(([, value]) => value)
+    .map(([flag]) => flag);
+  const isUrlByMistake = isStdio && given.transport === undefined && looksLikeUrl(entry.command);
+  return [
+    ...(dropped.length > 0
+      ? [
+          warning(
+            `${dropped.join(', ')} ${dropped.length === 1 ? 'was' : 'were'} dropped: ${entry.type} servers have no use for that.`,
+          ),
+        ]
+      : []),
+    ...(isUrlByMistake
+      ? [warning('the command looks like a URL. For a remote server, add it again with --transport http --replace.')]
+      : []),
+  ];
+}
+
+function looksLikeUrl(command: string): boolean {
+  return /^(?:https?:\/\/|localhost)|\/(?:mcp|sse)$/.test(command);
+}
+
+/** Normalised, and without the parts that carry credentials. */
+function bareUrl(text: string): string {
+  const withoutQuery = text.replace(/[?#].*/s, '');
+  if (!URL.canParse(withoutQuery)) return withoutQuery.replace(/\/\/[^/]*@/, '//').replace(/\/$/, '');
+  return Object.assign(new URL(withoutQuery), { username: '', password: '' }).href.replace(/\/$/, '');
+}

@@ -1,0 +1,84 @@
+import {
+  keyOf,
+  launchOf,
+  objectAt,
+  parseEntry,
+  pinChanges,
+  serverLists,
+  UserError,
+  valueOf,
+  type Decision,
+  type FileEdit,
+  type Place,
+  type Scope,
+  type WritableScope,
+} from '@mcpctl/core';
+import { forgetCredentialsEdit, readCredentials, transact } from '@mcpctl/store';
+import { warnOf } from '../doctor/finding.ts';
+import { FILE_CHECKS } from '../doctor/checks.ts';
+import type { Context } from '../context.ts';
+import { unknownServer } from '../find-server.ts';
+import { load } from '../load.ts';
+import { print } from '../terminal/output.ts';
+import { commandFor } from '../wording/phrases.ts';
+import { location, scopeFile } from '../wording/places.ts';
+
+const SCOPES: readonly WritableScope[] = ['local', 'project', 'user'];
+const NOT_THE_USERS: Partial<Record<Scope, string>> = {
+  plugin: 'it comes with a plugin',
+  provided: 'your organization provides it',
+  enterprise: "it belongs to your organization's enterprise config",
+};
+
+interface Found extends Place {
+  readonly scope: WritableScope;
+}
+
+export async function remove(context: Context, name: string, scope: WritableScope | undefined): Promise<number> {
+  const { decision, found } = await transact(context, () => {
+    const current = load(context);
+    const { snapshot } = current;
+    const definition = findDefinition(current, name, scope);
+    const edits: FileEdit[] = [
+      { file: definition.file, changes: [{ op: 'delete', path: definition.path }] },
+      { file: snapshot.pins, changes: definition.scope === 'project' ? pinChanges(snapshot, [], [name]) : [] },
+      ...credentialEdits(context, current, name, definition),
+    ];
+    return { decision: current, found: definition, edits };
+  });
+  print(context, [
+    `Removed MCP server ${scope ? name : `"${name}"`} from ${found.scope} config`,
+    `File modified: ${scopeFile(found, found.scope, decision.snapshot)}`,
+  ]);
+  warnOf(context, decision, FILE_CHECKS);
+  return 0;
+}
+
+function findDefinition(decision: Decision, name: string, only: WritableScope | undefined): Found {
+  const lists = (only ? [only] : SCOPES).map((scope) => ({ scope, places: serverLists(decision.snapshot, scope) }));
+  const [first, ...others] = lists.flatMap(({ scope, places }): Found[] => {
+    const nearest = places.map((place) => keyOf(place, name)).findLast((place) => valueOf(place) !== undefined);
+    return nearest ? [{ ...nearest, scope }] : [];
+  });
+  if (first && others.length === 0) return first;
+  if (first) {
+    const commands = [first, ...others].map(({ scope }) => commandFor('remove', name, `-s ${scope}`));
+    throw new UserError(`MCP server "${name}" exists in several scopes. Say which one:`, commands);
+  }
+  const elsewhere = decision.candidates.findLast((server) => server.name === name);
+  if (elsewhere) {
+    const reason = NOT_THE_USERS[elsewhere.scope] ?? `it is in ${elsewhere.scope} config, not ${only} config`;
+    throw new UserError(`Cannot remove "${name}": ${reason}. It is defined at ${location(elsewhere)}.`);
+  }
+  const known = lists.flatMap(({ places }) =>
+    places.flatMap(({ file, path }) => Object.keys(objectAt(file.value, path))),
+  );
+  throw unknownServer(decision, name, known);
+}
+
+/** As in Claude Code, a remote server's tokens and client secret go with it. */
+function credentialEdits(context: Context, decision: Decision, name: string, found: Found): FileEdit[] {
+  const { entry } = parseEntry(valueOf(found));
+  const launch = entry && launchOf({ name, scope: found.scope, entry }, decision);
+  return launch && launch.type !== 'stdio' ? [forgetCredentialsEdit(readCredentials(context), launch)] : [];
+}

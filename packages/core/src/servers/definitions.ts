@@ -1,0 +1,68 @@
+// Finds every server that any file defines, valid or not.
+import { parseEntry, type ParsedEntry } from './entry.ts';
+import { isObject, objectAt } from '../json.ts';
+import { reservedNameProblem } from './names.ts';
+import { pluginDefinitions, type PluginVariables } from './plugins.ts';
+import { projectPath } from '../snapshot/project-key.ts';
+import { fromSources, keyOf, valueOf, type Layer } from '../snapshot/settings.ts';
+import type { OptionalSource, Place, Snapshot } from '../snapshot/snapshot.ts';
+
+/** Weakest first. */
+export type Scope = 'plugin' | 'user' | 'project' | 'local' | 'provided' | 'enterprise';
+/** The scopes that `add` and `remove` change. */
+export type WritableScope = OptionalSource;
+
+export type Definition = Place &
+  ParsedEntry & {
+    readonly name: string;
+    readonly scope: Scope;
+    /** The entry as it stands in the file. */
+    readonly written: unknown;
+    readonly plugin?: PluginVariables;
+  };
+
+/** Weakest first, and in file order within a file. */
+export function definitionsOf(snapshot: Snapshot, layers: readonly Layer[]): Definition[] {
+  const writable = (['user', 'project', 'local'] as const).filter((scope) => snapshot.sources.includes(scope));
+  return [
+    ...snapshot.plugins.flatMap((plugin) => pluginDefinitions(plugin, snapshot, layers)),
+    ...writable.flatMap((scope) => serverLists(snapshot, scope).flatMap((list) => definitionsAt(list, scope))),
+    ...fromSources(layers, 'managed').flatMap((layer) => definitionsAt(keyOf(layer, 'managedMcpServers'), 'provided')),
+    ...definitionsAt({ file: snapshot.managedMcp, path: ['mcpServers'] }, 'enterprise'),
+  ];
+}
+
+/** The `mcpServers` objects of a scope, weakest first. New servers go into the last. */
+export function serverLists(snapshot: Snapshot, scope: WritableScope): Place[] {
+  if (scope === 'project') return snapshot.mcpFiles.map((file) => ({ file, path: ['mcpServers'] }));
+  return [{ file: snapshot.state, path: scope === 'user' ? ['mcpServers'] : projectPath(snapshot, 'mcpServers') }];
+}
+
+/** The names at the top level of an object whose values look like server entries. */
+export function entryLikeNames(place: Place): string[] {
+  const value = valueOf(place);
+  return Object.entries(isObject(value) ? value : {})
+    .filter(([, written]) => isObject(written) && (written.command !== undefined || written.url !== undefined))
+    .map(([name]) => name);
+}
+
+function definitionsAt({ file, path }: Place, scope: Scope): Definition[] {
+  const servers = objectAt(file.value, path);
+  return Object.keys(servers).map((name) => {
+    const written = servers[name];
+    return Object.assign(
+      { name, scope, file, path: path.concat(name), written },
+      parseDefinition(name, scope, written),
+    );
+  });
+}
+
+function parseDefinition(name: string, scope: Scope, written: unknown): ParsedEntry {
+  const problem = reservedNameProblem(name);
+  const parsed = problem === undefined ? parseEntry(written) : { problem };
+  if (scope !== 'provided' || !parsed.entry) return parsed;
+  const { entry } = parsed;
+  const isHttps =
+    (entry.type === 'http' || entry.type === 'sse') && URL.canParse(entry.url) && /^https:/i.test(entry.url);
+  return isHttps ? parsed : { problem: 'a provided server must be "http" or "sse", with an https URL' };
+}

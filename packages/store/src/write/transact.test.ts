@@ -1,0 +1,129 @@
+import { expect, jest, test } from '@jest/globals';
+import type { FileEdit, FileKind } from '@mcpctl/core';
+import { everything, given, MACHINE, memory, textOf } from '../testing/memory.ts';
+
+const { readFile } = await import('../files/read-file.ts');
+const { transact } = await import('./transact.ts');
+
+const mark = (kind: FileKind, path: string): FileEdit => ({
+  file: readFile(kind, path),
+  changes: [{ op: 'set', path: ['ours'], value: 1 }],
+});
+const write = (kind: FileKind, ...paths: string[]) =>
+  transact(MACHINE, () => ({ edits: paths.map((path) => mark(kind, path)) }));
+const modeOf = (path: string) => Number(memory.statSync(path).mode) & 0o777;
+
+/** Runs `action` once, before the first matching call of a file system function. */
+function before(
+  name: 'writeFileSync' | 'renameSync' | 'linkSync',
+  matches: (...args: string[]) => boolean,
+  action: () => void,
+) {
+  const original = memory[name] as (...args: unknown[]) => unknown;
+  let isDone = false;
+  jest.spyOn(memory, name).mockImplementation((...args: unknown[]) => {
+    if (!isDone && matches(...args.map(String))) {
+      isDone = true;
+      action();
+    }
+    return original(...args) as undefined;
+  });
+}
+
+function failWith(code: string) {
+  return () => {
+    throw Object.assign(new Error(code), { code });
+  };
+}
+
+test('leaves nothing behind but the files', async () => {
+  given({ '/app/a': '{"x":1}' });
+  await write('mcp', '/app/a', '/app/new/b');
+  expect(everything()).toEqual({
+    '/app/a': '{"x":1,"ours":1}',
+    '/app/new/b': '{\n  "ours": 1\n}\n',
+    '/home': null,
+    '/tmp': null,
+  });
+});
+
+test('a new state file is private, an old one keeps its mode, and a token store is always private', async () => {
+  given({ '/home/old': {}, '/home/tokens': {} });
+  for (const path of ['/home/old', '/home/tokens']) memory.chmodSync(path, 0o664);
+  await write('state', '/home/new', '/home/old');
+  await write('credentials', '/home/tokens');
+  expect(['/home/new', '/home/old', '/home/tokens'].map(modeOf)).toEqual([0o600, 0o664, 0o600]);
+});
+
+test("follows the user's own symlink, and keeps it", async () => {
+  given({ '/dotfiles/state': '{}' });
+  memory.symlinkSync('/dotfiles/state', '/home/state');
+  await write('state', '/home/state');
+  expect([memory.readlinkSync('/home/state'), textOf('/dotfiles/state')]).toEqual([
+    '/dotfiles/state',
+    '{\n  "ours": 1\n}',
+  ]);
+});
+
+test('a full disk at the second file changes neither, and leaves no new folder', async () => {
+  given({ '/app/a': {} });
+  const files = everything();
+  before('writeFileSync', (path) => path.startsWith('/app/new/b'), failWith('ENOSPC'));
+  await expect(write('mcp', '/app/a', '/app/new/b')).rejects.toThrow(
+    'Cannot write /app/new/b: no space is left on the disk (ENOSPC).',
+  );
+  expect(everything()).toEqual(files);
+});
+
+test('says what was written if a later rename fails', async () => {
+  given({ '/app/a': {}, '/app/b': {} });
+  before('renameSync', (_, target) => target === '/app/b', failWith('EBUSY'));
+  await expect(write('mcp', '/app/a', '/app/b')).rejects.toMatchObject({ details: ['Already written: /app/a'] });
+});
+
+test('plans again if a writer without a lock changes the file first', async () => {
+  given({ '/app/a': '{"x":1}' });
+  before(
+    'writeFileSync',
+    () => true,
+    () => memory.writeFileSync('/app/a', '{"theirs":1}'),
+  );
+  await write('mcp', '/app/a');
+  expect(textOf('/app/a')).toBe('{"theirs":1,"ours":1}');
+});
+
+test('never replaces a file that another writer has just created', async () => {
+  given({});
+  before(
+    'linkSync',
+    () => true,
+    () => memory.writeFileSync('/home/state', '{"theirs":1}'),
+  );
+  await write('state', '/home/state');
+  expect(textOf('/home/state')).toBe('{"theirs":1,"ours":1}');
+});
+
+test('writes again if a writer without a lock overwrites the change', async () => {
+  given({ '/app/a': {}, '/app/b': {} });
+  before(
+    'renameSync',
+    (_, target) => target === '/app/b',
+    () => memory.writeFileSync('/app/a', '{"theirs":1}'),
+  );
+  await write('mcp', '/app/a', '/app/b');
+  expect(textOf('/app/a')).toBe('{"theirs":1,"ours":1}');
+});
+
+test("removes our own leftovers, and not the user's backups or Claude Code's files", async () => {
+  const others = { '/home/state.20260101': 'backup', '/home/state.tmp.1.ab': 'theirs' };
+  given({ '/home/state': {}, '/home/state.mcpctl-tmp.123': 'half', '/home/state.mcpctl-tmp': 'whole', ...others });
+  await write('state', '/home/state');
+  expect(Object.keys(everything()).filter((path) => path.startsWith('/home/state.'))).toEqual(Object.keys(others));
+});
+
+test('refuses to grow a .mcp.json past what Claude Code reads', async () => {
+  given({ '/app/a': `{"x":"${'x'.repeat(2 * 1024 * 1024 - 10)}"}` });
+  await expect(write('mcp', '/app/a')).rejects.toThrow(
+    'Cannot write /app/a: it would be larger than the limit of 2 MiB.',
+  );
+});

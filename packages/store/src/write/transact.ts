@@ -1,0 +1,128 @@
+// The one write path: lock, check that nothing changed since it was read, stage every file, then commit them all.
+import { join } from 'node:path';
+import { applyChanges, isUserError, UserError, type ConfigFile, type FileEdit } from '@mcpctl/core';
+import { FILE_RULES, sizeLimit } from '../files/file-kinds.ts';
+import { fileMedium } from './file-target.ts';
+import { configFolder } from '../snapshot/folders.ts';
+import { editedText } from '../jsonc/edit.ts';
+import { keychainMedium } from '../tokens/keychain.ts';
+import { acquire, type Lock, type Release } from './lock.ts';
+import type { Machine } from '../machine.ts';
+import type { Medium, Staged } from './target.ts';
+import { readFile, required } from '../files/read-file.ts';
+import { writing } from '../files/system-errors.ts';
+
+/** Only a writer that takes no lock can make more than two necessary. */
+const MAX_ATTEMPTS = 20;
+
+export interface Plan {
+  /** Files are replaced in this order. */
+  readonly edits: readonly FileEdit[];
+}
+
+interface Write {
+  readonly edit: FileEdit;
+  readonly text: string;
+  readonly medium: Medium;
+}
+
+/**
+ * Stores the edits that `plan` gives. It must read what it needs on each call, as it is called again if a file changed
+ * before its lock was ours. Gives the last plan, and the files that were written.
+ */
+export async function transact<Planned extends Plan>(
+  machine: Machine,
+  plan: () => Planned,
+): Promise<Planned & { written: ConfigFile[] }> {
+  let held: { locks: readonly Lock[]; release: Release } | undefined;
+  const written = new Map<string, ConfigFile>();
+  try {
+    for (let attempt = 1; ; attempt++) {
+      const planned = plan();
+      const writes = prepare(machine, planned.edits);
+      const locks = writes.map(({ medium }) => medium.lock);
+      if (!locks.every(({ path }) => held?.locks.some((lock) => lock.path === path))) {
+        held?.release();
+        held = undefined;
+        held = { locks, release: await acquire(...locks) };
+      }
+      if (commitAll(writes, written)) return { ...planned, written: [...written.values()] };
+      if (attempt === MAX_ATTEMPTS) {
+        throw new UserError(`Another program keeps changing ${writes.map(({ edit }) => edit.file.path).join(' or ')}.`);
+      }
+    }
+  } catch (error) {
+    if (written.size === 0 || !isUserError(error)) throw error;
+    throw new UserError(error.message, [...error.details, `Already written: ${[...written.keys()].join(', ')}`]);
+  } finally {
+    held?.release();
+  }
+}
+
+/** Throws what storing the edits would throw, short of a failed rename, and changes nothing. */
+export async function rehearse(machine: Machine, edits: readonly FileEdit[]): Promise<void> {
+  const writes = prepare(machine, edits);
+  const release = await acquire(...writes.map(({ medium }) => medium.lock));
+  try {
+    for (const write of writes) stage(write).discard();
+  } finally {
+    release();
+  }
+}
+
+function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
+  return mergeByFile(edits).flatMap((edit) => {
+    const { file } = edit;
+    if (edit.changes.length > 0) required(file);
+    const text = editedText(edit);
+    if (text === undefined || text === file.text) return [];
+    if (Buffer.byteLength(text) > FILE_RULES[file.kind].maxBytes) {
+      throw new UserError(`Cannot write ${file.path}: it would be larger than ${sizeLimit(file.kind)}.`);
+    }
+    const medium = mediumOf(machine, file);
+    writing(file.path, () => medium.checkWritable());
+    return [{ edit, text, medium }];
+  });
+}
+
+function mergeByFile(edits: readonly FileEdit[]): FileEdit[] {
+  const byPath = new Map<string, FileEdit>();
+  for (const edit of edits) {
+    const earlier = byPath.get(edit.file.path);
+    byPath.set(edit.file.path, { ...earlier, ...edit, changes: [...(earlier?.changes ?? []), ...edit.changes] });
+  }
+  return [...byPath.values()];
+}
+
+function mediumOf(machine: Machine, file: ConfigFile): Medium {
+  if (file.kind !== 'credentials' && file.kind !== 'keychain') return fileMedium(file);
+  const lock = { path: join(configFolder(machine), '.storage-write.lock'), staleMs: 15_000, subject: file.path };
+  return file.kind === 'keychain' ? keychainMedium(machine, file, lock) : fileMedium(file, lock);
+}
+
+function stage({ edit, text, medium }: Write): Staged {
+  return writing(edit.file.path, () => medium.stage(text));
+}
+
+/** False if the plan is out of date. */
+function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): boolean {
+  const staged: [Write, Staged][] = [];
+  try {
+    for (const write of writes) staged.push([write, stage(write)]);
+    if (!writes.every(({ edit, medium }) => medium.holds(edit.file.text))) return false;
+    for (const [{ edit }, content] of staged) {
+      if (!writing(edit.file.path, () => content.commit())) return false;
+      written.set(edit.file.path, edit.file);
+    }
+    return writes.every(survived);
+  } finally {
+    for (const [, content] of staged) content.discard();
+  }
+}
+
+/** Claude Code rewrites a repository's files without a lock, and may have done so from an older copy. */
+function survived({ edit: { file, changes }, text, medium }: Write): boolean {
+  if (!FILE_RULES[file.kind].isInRepository || medium.holds(text)) return true;
+  const now = readFile(file.kind, file.path);
+  return applyChanges(now, changes) === now.value;
+}
