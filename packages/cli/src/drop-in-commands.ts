@@ -53,7 +53,7 @@ export const DROP_IN_COMMANDS: Commands = {
     ],
     run: (context, given) => {
       const { head, tail, leading, words, has, lists } = given;
-      if (has('web')) return commands.handOn(context, '`add --web`', [...leading, 'mcp', 'add', ...words]);
+      if (has('web')) return commands.passToClaude(context, '`add --web`', [...leading, 'mcp', 'add', ...words]);
       const oauth = { clientId: given.value('client-id'), callbackPort: given.value('callback-port') };
       const entry = {
         head,
@@ -116,6 +116,7 @@ export const DROP_IN_COMMANDS: Commands = {
     about: "Run Claude Code's own MCP server, through claude",
     options: { debug: flag('Passed to claude', 'd'), verbose: flag('Passed to claude') },
     examples: [['serve', 'The same as `claude mcp serve`']],
-    run: (context, { leading, words }) => commands.handOn(context, '`serve`', [...leading, 'mcp', 'serve', ...words]),
+    run: (context, { leading, words }) =>
+      commands.passToClaude(context, '`serve`', [...leading, 'mcp', 'serve', ...words]),
   },
 };

@@ -1,16 +1,16 @@
 import {
+  failureLines,
   isInteractive,
   isInterruption,
   parseSources,
   print,
   review,
-  styled,
   tell,
   type Context,
   type Host,
   type Outcome,
 } from '@mcpctl/commands';
-import { errorMessage, isUserError, UserError } from '@mcpctl/core';
+import { UserError } from '@mcpctl/core';
 import manifest from '../../../package.json' with { type: 'json' };
 import { commandNamed } from './command-table.ts';
 import { optionsOf } from './command.ts';
@@ -24,8 +24,7 @@ export async function main(argv: readonly string[], host: Host): Promise<Outcome
     return await dispatch(argv, host);
   } catch (error) {
     if (isInterruption(error)) return exitStatusFor(error.signal);
-    const details = isUserError(error) ? error.details : ['This is a bug in mcpctl. Please report it.'];
-    tell(host, [[styled('red', 'error:'), ` ${errorMessage(error)}`], ...details.map((line) => `  ${line}`)]);
+    tell(host, failureLines(error));
     return 1;
   }
 }

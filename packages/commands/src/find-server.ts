@@ -1,9 +1,7 @@
 import { deciding, UserError, type Decision, type Server } from '@mcpctl/core';
-import { describeProblem } from '@mcpctl/store';
+import { unknownServer } from './unknown-server.ts';
 import { describeFact } from './wording/facts.ts';
-import { someOf } from './wording/phrases.ts';
 import { location } from './wording/places.ts';
-import { suggestion } from './wording/suggestion.ts';
 
 /** A server that `list --all` shows. The error says why there is none. */
 export function findServer(decision: Decision, name: string): Server {
@@ -27,20 +25,11 @@ export function findProjectServers(decision: Decision, names: readonly string[])
   });
 }
 
-export function unknownServer(
-  { snapshot }: Pick<Decision, 'snapshot'>,
-  name: string,
-  known: readonly string[],
-): UserError {
-  const broken = snapshot.mcpFiles.flatMap((file) => (file.problem ? [`${describeProblem(file, file.problem)}.`] : []));
-  return new UserError(`No MCP server named "${name}". ${suggestion(name, known) ?? configured(known)}`.trim(), broken);
-}
-
 function absence(decision: Decision, name: string, known: readonly Server[]): UserError {
   const candidate = decision.candidates.findLast((each) => each.name === name);
   if (candidate?.state === 'blocked') return blockedByPolicy(candidate);
-  const twin = candidate && decision.hiddenBy(candidate);
-  if (twin) return new UserError(`"${name}" is hidden by "${twin.name}", at ${location(twin)}.`);
+  const original = candidate && decision.hiddenBy(candidate);
+  if (original) return new UserError(`"${name}" is hidden by "${original.name}", at ${location(original)}.`);
   const invalid = decision.invalid.findLast((each) => each.name === name);
   if (invalid) return new UserError(`"${name}" is skipped, at ${location(invalid)}: ${invalid.problem}.`);
   return unknownServer(
@@ -52,9 +41,4 @@ function absence(decision: Decision, name: string, known: readonly Server[]): Us
 
 export function blockedByPolicy({ name, facts }: Pick<Server, 'name' | 'facts'>): UserError {
   return new UserError(`"${name}" is blocked by policy.`, deciding(facts).map(describeFact));
-}
-
-function configured(known: readonly string[]): string {
-  const names = [...new Set(known)].sort();
-  return names.length > 0 ? `Configured servers: ${someOf(names, 8)}.` : '';
 }

@@ -1,7 +1,10 @@
 import { onDemand } from './on-demand.ts';
 
 export const add = onDemand('add', () => import('./servers/add.ts'));
-export const addFromClaudeDesktop = onDemand('addFromClaudeDesktop', () => import('./servers/add-from-claude-desktop.ts'));
+export const addFromClaudeDesktop = onDemand(
+  'addFromClaudeDesktop',
+  () => import('./servers/add-from-claude-desktop.ts'),
+);
 export const addJson = onDemand('addJson', () => import('./servers/add-json.ts'));
 export const approve = onDemand('approve', () => import('./approval/approve.ts'));
 export const completableNames = onDemand('completableNames', () => import('./inspect/server-names.ts'));
@@ -10,7 +13,7 @@ export const doctor = onDemand('doctor', () => import('./doctor/doctor.ts'));
 export const enable = onDemand('enable', () => import('./servers/switch.ts'));
 export const explain = onDemand('explain', () => import('./inspect/explain.ts'));
 export const get = onDemand('get', () => import('./inspect/get.ts'));
-export const handOn = onDemand('handOn', () => import('./gate/start-claude.ts'));
+export const passToClaude = onDemand('passToClaude', () => import('./gate/start-claude.ts'));
 export const list = onDemand('list', () => import('./inspect/list.ts'));
 export const login = onDemand('login', () => import('./auth/login.ts'));
 export const logout = onDemand('logout', () => import('./auth/logout.ts'));
@@ -26,7 +29,8 @@ export { parseSources } from './gate/claude-arguments.ts';
 export type { Context, Host, Outcome } from './context.ts';
 export type { HealthOptions } from './inspect/health.ts';
 export { isInterruption } from './terminal/interruption.ts';
-export { print, styled, tell } from './terminal/output.ts';
+export { failureLines } from './terminal/failure.ts';
+export { print, tell } from './terminal/output.ts';
 export { isInteractive } from './terminal/prompts.ts';
 export type { SaveOptions } from './servers/save-servers.ts';
 export { suggestion } from './wording/suggestion.ts';

@@ -1,18 +1,18 @@
 import { setMaxListeners } from 'node:events';
 import type { Environment, Health, Launch, TokenStorage } from '@mcpctl/core';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { contextFrom, type Context, type ContextOptions } from './context.ts';
+import { contextFrom, type ConnectContext, type ConnectOptions } from './context.ts';
 import { positiveInteger } from './limits.ts';
 import type * as Probes from './probes.ts';
 import { withServerProcess } from './stdio/server-process.ts';
 
-export interface Check {
+export interface ServerToCheck {
   readonly launch: Launch;
   /** For `http` and `sse` servers. */
   readonly tokens?: TokenStorage;
 }
 
-export interface CheckOptions extends ContextOptions {
+export interface CheckOptions extends ConnectOptions {
   /** Called as each check ends, in any order. */
   readonly onResult?: (index: number, health: Health) => void;
 }
@@ -24,7 +24,7 @@ const REMOTE_AT_ONCE = 64;
  * Checks the servers side by side, and settles only when every process that it started is gone. After an abort it
  * rejects with the signal's reason.
  */
-export async function checkServers(checks: readonly Check[], options: CheckOptions): Promise<Health[]> {
+export async function checkServers(checks: readonly ServerToCheck[], options: CheckOptions): Promise<Health[]> {
   const { env, signal, onResult } = options;
   const context = contextFrom(options);
   const queues = queuesFor(env);
@@ -46,9 +46,9 @@ export async function checkServers(checks: readonly Check[], options: CheckOptio
 }
 
 async function checkServer(
-  { launch, tokens }: Check,
+  { launch, tokens }: ServerToCheck,
   probes: Promise<typeof Probes>,
-  context: Context,
+  context: ConnectContext,
 ): Promise<Health> {
   if (launch.type !== 'stdio') return (await probes).probeRemote(launch, tokens, context);
   return withServerProcess(launch, context, async (server) => (await probes).probeStdio(server, launch, context));

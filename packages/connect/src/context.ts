@@ -1,7 +1,7 @@
 import type { Environment } from '@mcpctl/core';
 import { LONGEST_TIMER_MS, positiveInteger } from './limits.ts';
 
-export interface ContextOptions {
+export interface ConnectOptions {
   /** The source of the time limit and the proxy settings. */
   readonly env: Environment;
   readonly platform: NodeJS.Platform;
@@ -12,13 +12,13 @@ export interface ContextOptions {
 }
 
 /** What every contact with a server needs to know. */
-export interface Context extends ContextOptions {
+export interface ConnectContext extends ConnectOptions {
   readonly timeoutMs: number;
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 
-export function contextFrom<Options extends ContextOptions>(options: Options): Options & Context {
+export function contextFrom<Options extends ConnectOptions>(options: Options): Options & ConnectContext {
   const timeoutMs = options.timeoutMs ?? positiveInteger(options.env.MCP_TIMEOUT) ?? DEFAULT_TIMEOUT_MS;
   return { ...options, timeoutMs: Math.min(timeoutMs, LONGEST_TIMER_MS) };
 }

@@ -13,7 +13,7 @@ export interface HandshakeOptions {
 }
 
 /** How far a handshake got, and what stopped it. */
-export interface Setback {
+export interface FailedHandshake {
   readonly state: 'failed' | 'tools-failed';
   readonly error: unknown;
 }
@@ -25,13 +25,13 @@ const MAX_SERVER_REQUESTS = 100;
 export async function handshake(
   open: (fail: Fail) => Transport,
   { deadline, signal, discoveryMs }: HandshakeOptions,
-): Promise<Setback | undefined> {
+): Promise<FailedHandshake | undefined> {
   const faults = new AbortController();
   const fail: Fail = (error) => faults.abort(error);
   const signals = [signal, faults.signal];
   const transport = open(fail);
   const client = createClient(discoveryMs, fail);
-  let state: Setback['state'] = 'failed';
+  let state: FailedHandshake['state'] = 'failed';
   try {
     await within(deadline, signals, () => client.connect(transport, { timeout: LONGEST_TIMER_MS }));
     state = 'tools-failed';

@@ -1,1 +1,1 @@
-export { checkServers, type Check } from './check-servers.ts';
+export { checkServers, type ServerToCheck } from './check-servers.ts';

@@ -23,7 +23,7 @@ export type Server = ValidDefinition & {
   readonly approval?: Approval;
 };
 
-export interface Decision extends Conditions, Pick<ApprovalJudge, 'blanket' | 'doubts'> {
+export interface Decision extends Conditions, Pick<ApprovalJudge, 'blanket' | 'unreadable'> {
   /** The winner for each name, in the order of `list`, without those that policy blocks. */
   readonly servers: readonly Server[];
   /** The nearest project definition of each name, even where another scope hides it. None under lockdown. */
@@ -42,7 +42,7 @@ export function switchPlace(snapshot: Snapshot): Place {
 export function decide(snapshot: Snapshot): Decision {
   const conditions = conditionsOf(snapshot);
   const { layers, trust, env, lockdown, blockedBy } = conditions;
-  const { approvalOf, blanket, doubts } = approvalJudge(snapshot, layers, trust);
+  const { approvalOf, blanket, unreadable } = approvalJudge(snapshot, layers, trust);
   const switches = switchPlace(snapshot);
   const disabled = new Set(arrayAt(switches.file.value, switches.path));
   const mayRunOwnCommands = trust.covered || snapshot.folders.cwd === snapshot.folders.home;
@@ -53,8 +53,8 @@ export function decide(snapshot: Snapshot): Decision {
     return lockdown && !isSpared ? [lockdown.fact] : [];
   };
   const judge = (definition: ValidDefinition): Server => {
-    const { name, scope, entry, written } = definition;
-    const approval = scope === 'project' ? approvalOf(name, written) : undefined;
+    const { name, scope, entry, raw } = definition;
+    const approval = scope === 'project' ? approvalOf(name, raw) : undefined;
     const facts = approval?.facts ?? [];
     const switchedOff = disabled.has(name) ? [decided('disables', switches)] : [];
     const blocks = [...lockedOutBy(definition), ...blockedBy(name, scope, entry)];
@@ -72,18 +72,19 @@ export function decide(snapshot: Snapshot): Decision {
   const present = candidates.filter((server) => lockedOutBy(server).length === 0);
   const projectServers = Object.values(tableOf(present.filter(({ scope }) => scope === 'project')));
   const winners = winnersOf(present, projectServers);
-  const twins = pluginTwins(Object.values(winners), env);
+  const duplicates = pluginDuplicates(Object.values(winners), env);
   return {
     ...conditions,
     blanket,
-    doubts,
-    servers: Object.values(winners).filter((server) => server.state !== 'blocked' && !twins.has(server)),
+    unreadable,
+    servers: Object.values(winners).filter((server) => server.state !== 'blocked' && !duplicates.has(server)),
     projectServers,
     candidates,
     invalid: definitions.filter(
       (each): each is InvalidDefinition => each.problem !== undefined && lockedOutBy(each).length === 0,
     ),
-    hiddenBy: (candidate) => (winners[candidate.name] === candidate ? twins.get(candidate) : winners[candidate.name]),
+    hiddenBy: (candidate) =>
+      winners[candidate.name] === candidate ? duplicates.get(candidate) : winners[candidate.name],
   };
 }
 
@@ -96,8 +97,8 @@ function withState(
 ): Server {
   const facts = losers.length > 0 ? [...winners, ...overruled(losers, 'other-rule')] : winners;
   // Field by field, because a spread takes a third of the time of a large `list`.
-  const { name, scope, file, path, written, entry, plugin } = definition;
-  return { name, scope, file, path, written, entry, plugin, approval, state, facts };
+  const { name, scope, file, path, raw, entry, plugin } = definition;
+  return { name, scope, file, path, raw, entry, plugin, approval, state, facts };
 }
 
 /** An object and not a Map, for Claude Code's order: a later definition keeps the first one's place, integers lead. */
@@ -121,16 +122,16 @@ function winnersOf(present: readonly Server[], projectServers: readonly Server[]
 }
 
 /** A plugin's server gives way to a configured one, or an earlier plugin's, that would run the same thing. */
-function pluginTwins(winners: readonly Server[], env: Environment): Map<Server, Server> {
-  const twins = new Map<Server, Server>();
-  if (!winners.some(({ scope }) => scope === 'plugin')) return twins;
+function pluginDuplicates(winners: readonly Server[], env: Environment): Map<Server, Server> {
+  const duplicates = new Map<Server, Server>();
+  if (!winners.some(({ scope }) => scope === 'plugin')) return duplicates;
   const active = winners.filter(({ state }) => state === 'ready' || state === 'untrusted');
   const target = ({ entry }: Server): string => targetOf(expandEntry(entry, env));
   const byTarget = new Map(active.filter(({ scope }) => scope !== 'plugin').map((server) => [target(server), server]));
   for (const server of active.filter(({ scope }) => scope === 'plugin')) {
-    const twin = byTarget.get(target(server));
-    if (twin) twins.set(server, twin);
+    const original = byTarget.get(target(server));
+    if (original) duplicates.set(server, original);
     else byTarget.set(target(server), server);
   }
-  return twins;
+  return duplicates;
 }

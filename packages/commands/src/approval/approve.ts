@@ -27,8 +27,8 @@ export async function approve(
       ? { approve: awaitingReview(decision), pin: unpinned(decision), approveFuture: future }
       : { approve: findProjectServers(decision, names) },
   );
-  const { choices, before, letIn } = saved;
-  const blocks = [...(choices.approve ?? []), ...letIn].flatMap((server) =>
+  const { choices, before, alsoApproved } = saved;
+  const blocks = [...(choices.approve ?? []), ...alsoApproved].flatMap((server) =>
     serverBlock(`Approved ${server.name}`, server, before.snapshot),
   );
   print(context, [

@@ -39,8 +39,11 @@ interface Replies {
 
 export async function review(context: Context): Promise<number> {
   const decision = load(context);
-  if (decision.doubts.length > 0 && decision.projectServers.length > 0) {
-    throw new UserError('No server can be approved until the settings can be read.', decision.doubts.map(describeFact));
+  if (decision.unreadable.length > 0 && decision.projectServers.length > 0) {
+    throw new UserError(
+      'No server can be approved until the settings can be read.',
+      decision.unreadable.map(describeFact),
+    );
   }
   if (!hasQuestions(decision)) return list(context, { skipHealth: true, all: true });
   await askAndSave(context, decision);
@@ -48,7 +51,7 @@ export async function review(context: Context): Promise<number> {
 }
 
 export function hasQuestions(decision: Decision): boolean {
-  return decision.doubts.length === 0 && (asksForTrust(decision) || awaitingReview(decision).length > 0);
+  return decision.unreadable.length === 0 && (asksForTrust(decision) || awaitingReview(decision).length > 0);
 }
 
 export async function askAndSave(context: Context, first: Decision): Promise<void> {
@@ -81,7 +84,7 @@ function questionsOf(decision: Decision): Question[] {
 
 function answerTo({ server }: Question, { answers }: Replies): Answer | undefined {
   const given = answers.get(server.name);
-  return given?.definition === JSON.stringify(server.written) ? given.answer : undefined;
+  return given?.definition === JSON.stringify(server.raw) ? given.answer : undefined;
 }
 
 function unanswered(decision: Decision, replies: Replies): Question[] {
@@ -102,7 +105,7 @@ async function ask(context: Context, decision: Decision, replies: Replies): Prom
 
   for (const { server } of questions) {
     const answer = outcome.answers.get(server.name);
-    if (answer) replies.answers.set(server.name, { answer, definition: JSON.stringify(server.written) });
+    if (answer) replies.answers.set(server.name, { answer, definition: JSON.stringify(server.raw) });
   }
   replies.trust ||= outcome.trust;
   replies.endedEarly = outcome.answers.size < questions.length;

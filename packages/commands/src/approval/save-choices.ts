@@ -33,7 +33,7 @@ export interface Saved extends Writes {
   readonly before: Decision;
   readonly after: Decision;
   /** The servers that were not named, and that trust or a blanket approval has let in. */
-  readonly letIn: readonly Server[];
+  readonly alsoApproved: readonly Server[];
 }
 
 /** Writes nothing unless every approval would take effect. `choose` may be called again, on newer files. */
@@ -46,9 +46,9 @@ export async function saveChoices(context: Context, choose: (decision: Decision)
     const after = decide(applyEdits(snapshot, edits));
     checkEffect(choices, before, choices.mayAwaitTrust ? decide(asTrusted(after.snapshot)) : after);
     const known = new Set([...approvedIn(before), ...(choices.approve ?? [])].map(({ name }) => name));
-    const letIn = approvedIn(after).filter(({ name }) => !known.has(name));
-    const morePins = { file: snapshot.pins, changes: pinChanges(after.snapshot, letIn, []) };
-    return { choices, before, after, letIn, edits: [...edits, morePins] };
+    const alsoApproved = approvedIn(after).filter(({ name }) => !known.has(name));
+    const morePins = { file: snapshot.pins, changes: pinChanges(after.snapshot, alsoApproved, []) };
+    return { choices, before, after, alsoApproved, edits: [...edits, morePins] };
   });
   warnOf(context, saved.after, FILE_CHECKS);
   const hasStoredAnswers = saved.written.some(({ path }) => path === saved.before.snapshot.settings.local.path);
@@ -64,13 +64,13 @@ function checkEffect({ approve = [], approveFuture }: Choices, before: Decision,
   for (const { name } of approve) {
     const server = results.get(name);
     if (server?.state === 'blocked') throw blockedByPolicy(server);
-    if (server?.approval?.state !== 'approved') throw overruled(`approve "${name}"`, server?.facts ?? []);
+    if (server?.approval?.state !== 'approved') throw cannotTakeEffect(`approve "${name}"`, server?.facts ?? []);
   }
   if (
     approveFuture &&
-    (after.doubts.length > 0 || deciding(after.blanket).every(({ claim }) => claim !== 'approves-all'))
+    (after.unreadable.length > 0 || deciding(after.blanket).every(({ claim }) => claim !== 'approves-all'))
   ) {
-    throw overruled('approve future servers', [...after.doubts, ...after.blanket]);
+    throw cannotTakeEffect('approve future servers', [...after.unreadable, ...after.blanket]);
   }
   // One rejection covers `a.b` and `a_b`, so lifting it for one lifts it for both.
   const named = new Set(approve.map(({ name }) => name));
@@ -86,7 +86,7 @@ function checkEffect({ approve = [], approveFuture }: Choices, before: Decision,
 }
 
 /** Names the obstacle that must go first. */
-function overruled(action: string, facts: readonly Fact[]): UserError {
+function cannotTakeEffect(action: string, facts: readonly Fact[]): UserError {
   const because = (cause: string, details: readonly string[] = []): UserError =>
     new UserError(`Cannot ${action}, because ${cause}. Nothing was written.`, details);
   const holdsDespiteTrust = deciding(facts).some(({ claim }) => claim === 'rejects' || claim === 'unreadable');

@@ -70,7 +70,7 @@ async function confirmApprovals(context: Context, decision: Decision): Promise<s
 }
 
 function fingerprint(servers: readonly Server[]): string {
-  return JSON.stringify(servers.map(({ name, written }) => [name, written]));
+  return JSON.stringify(servers.map(({ name, raw }) => [name, raw]));
 }
 
 async function revokeTrust(context: Context): Promise<number> {

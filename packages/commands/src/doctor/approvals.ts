@@ -15,9 +15,17 @@ import {
 import { localSettingsStatus } from '@mcpctl/store';
 import { changesOf, changeTexts } from '../wording/entries.ts';
 import { commandFor } from '../wording/phrases.ts';
-import type { Finding } from './finding.ts';
+import type { Check, Finding } from './finding.ts';
 
-export function awaitingServers(decision: Decision): Finding[] {
+export const APPROVAL_CHECKS: readonly Check[] = [
+  trackedLocalSettings,
+  splitProjectKeys,
+  awaitingServers,
+  staleNames,
+  blanketApproval,
+];
+
+function awaitingServers(decision: Decision): Finding[] {
   return awaitingReview(decision).map((server): Finding => {
     const { name } = server;
     const common = {
@@ -38,7 +46,7 @@ export function awaitingServers(decision: Decision): Finding[] {
   });
 }
 
-export function trackedLocalSettings({ snapshot }: Decision): Finding[] {
+function trackedLocalSettings({ snapshot }: Decision): Finding[] {
   const { settings, folders } = snapshot;
   const files = [
     { file: settings.local, folder: folders.local },
@@ -61,7 +69,7 @@ export function trackedLocalSettings({ snapshot }: Decision): Finding[] {
   });
 }
 
-export function staleNames({ snapshot, candidates, invalid }: Decision): Finding[] {
+function staleNames({ snapshot, candidates, invalid }: Decision): Finding[] {
   const defined = new Set(
     [...candidates, ...invalid].filter(({ scope }) => scope === 'project').map(({ name }) => looseName(name)),
   );
@@ -83,7 +91,7 @@ export function staleNames({ snapshot, candidates, invalid }: Decision): Finding
     });
 }
 
-export function blanketApproval({ blanket }: Decision): Finding[] {
+function blanketApproval({ blanket }: Decision): Finding[] {
   return deciding(blanket)
     .filter(({ claim }) => claim === 'approves-all')
     .map((place) => ({
@@ -95,7 +103,7 @@ export function blanketApproval({ blanket }: Decision): Finding[] {
     }));
 }
 
-export function splitProjectKeys({ snapshot }: Decision): Finding[] {
+function splitProjectKeys({ snapshot }: Decision): Finding[] {
   const [first, ...others] = projectKeySpellings(snapshot);
   return others.map((key) => ({
     check: 'split-project',

@@ -1,4 +1,4 @@
-import { awaitingServers, blanketApproval, splitProjectKeys, staleNames, trackedLocalSettings } from './approvals.ts';
+import { APPROVAL_CHECKS } from './approvals.ts';
 import {
   conflictingScopes,
   ignoredFields,
@@ -30,9 +30,5 @@ export const DOCTOR_CHECKS: readonly Check[] = /* @__PURE__ */ LIST_CHECKS.conca
   ignoredFields,
   missingCommands,
   literalSecrets,
-  trackedLocalSettings,
-  splitProjectKeys,
-  awaitingServers,
-  staleNames,
-  blanketApproval,
+  APPROVAL_CHECKS,
 );

@@ -11,6 +11,8 @@ import { count } from '../wording/phrases.ts';
 export interface DoctorOptions {
   readonly fix?: boolean;
   readonly json?: boolean;
+  /** The names of checks to leave out. */
+  readonly skip?: readonly string[];
 }
 
 interface Fix {
@@ -19,10 +21,10 @@ interface Fix {
   readonly message: string;
 }
 
-export async function doctor(context: Context, { fix, json }: DoctorOptions): Promise<number> {
+export async function doctor(context: Context, { fix, json, skip = [] }: DoctorOptions): Promise<number> {
   const fixes = fix ? [...(await withdrawChanged(context)), ...(await dropTrailingCommas(context))] : [];
   const decision = loadEvenIfBroken(context);
-  const findings = DOCTOR_CHECKS.flatMap((check) => check(decision));
+  const findings = DOCTOR_CHECKS.flatMap((check) => check(decision)).filter(({ check }) => !skip.includes(check));
   const problems = findings.filter(({ severity }) => severity === 'problem');
   const notes = findings.filter(({ severity }) => severity === 'note');
   if (json) {

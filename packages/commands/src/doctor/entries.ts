@@ -33,7 +33,7 @@ export function invalidEntries({ invalid }: Decision): Finding[] {
 export function ignoredFields({ servers }: Decision): Finding[] {
   return servers.flatMap((server) =>
     Object.entries(IGNORED_FIELDS)
-      .filter(([field]) => server.scope !== 'plugin' && isObject(server.written) && field in server.written)
+      .filter(([field]) => server.scope !== 'plugin' && isObject(server.raw) && field in server.raw)
       .map(([field, remedy]) =>
         about(server, 'ignored-field', `has "${field}", which Claude Code ignores`, remedy(server.name), field),
       ),

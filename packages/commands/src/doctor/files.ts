@@ -19,8 +19,8 @@ export function configFilesOf({ snapshot }: Conditions): ConfigFile[] {
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
-export function brokenSettings({ doubts, snapshot }: Decision): Finding[] {
-  const files = new Map([snapshot.state, ...doubts.map(({ file }) => file)].map((file) => [file.path, file]));
+export function brokenSettings({ unreadable, snapshot }: Decision): Finding[] {
+  const files = new Map([snapshot.state, ...unreadable.map(({ file }) => file)].map((file) => [file.path, file]));
   return [...files.values()].flatMap((file) => broken(file, 'no project server starts until it is fixed'));
 }
 
@@ -58,14 +58,14 @@ export function mistypedSettings(decision: Decision): Finding[] {
       remedy: 'Correct the value.',
     };
   };
-  const unreadable = decision.doubts.filter(({ file }) => !file.problem);
+  const mistypedLists = decision.unreadable.filter(({ file }) => !file.problem);
   return [
-    ...unreadable.map(({ file, path }) =>
+    ...mistypedLists.map(({ file, path }) =>
       finding(file, path, `"${path.at(-1)}" must be a list; no project server starts until it is one`),
     ),
     ...configFilesOf(decision).flatMap((file) => {
       const key = mistypedKey(file);
-      if (!key || unreadable.some((doubt) => doubt.file.path === file.path)) return [];
+      if (!key || mistypedLists.some((list) => list.file.path === file.path)) return [];
       return [
         finding(
           file,

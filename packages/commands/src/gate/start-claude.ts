@@ -21,6 +21,6 @@ export async function startClaude(
 }
 
 /** For `serve` and `add --web`, which need Claude Code's own tools or its account. */
-export function handOn(context: Context, purpose: string, args: readonly string[]): Promise<Outcome> {
+export function passToClaude(context: Context, purpose: string, args: readonly string[]): Promise<Outcome> {
   return startClaude(context, findClaude(context, purpose), args);
 }

@@ -11,7 +11,7 @@ import { brokenServerFiles } from '../doctor/files.ts';
 import { warnOf } from '../doctor/finding.ts';
 import { FILE_CHECKS } from '../doctor/checks.ts';
 import type { Context } from '../context.ts';
-import { unknownServer } from '../find-server.ts';
+import { unknownServer } from '../unknown-server.ts';
 import { load } from '../load.ts';
 import { print, printJson, styled, type Line } from '../terminal/output.ts';
 import { changeRows, changesOf, fieldRows, row, shownEntry } from '../wording/entries.ts';
@@ -94,19 +94,21 @@ function explanationOf(
       },
     ];
   }
-  const twin = subject.state === 'blocked' ? undefined : decision.hiddenBy(subject);
+  const original = subject.state === 'blocked' ? undefined : decision.hiddenBy(subject);
   return [
     {
       subject,
       server: subject,
       others,
-      verdict: VERDICTS[twin ? 'hidden' : subject.state],
-      summary: twin ? `"${twin.name}" at ${location(twin)} runs the same thing` : summaryOf(subject, decision),
+      verdict: VERDICTS[original ? 'hidden' : subject.state],
+      summary: original
+        ? `"${original.name}" at ${location(original)} runs the same thing`
+        : summaryOf(subject, decision),
       facts: (['decided', 'lost', 'unheard'] as const).flatMap((outcome) =>
         subject.facts.filter((fact) => fact.outcome === outcome),
       ),
-      inClaudeCode: twin ? undefined : differenceInClaudeCode(subject, seenByClaude),
-      next: twin ? `Remove or disable "${twin.name}" to use this one.` : nextStep(subject, decision),
+      inClaudeCode: original ? undefined : differenceInClaudeCode(subject, seenByClaude),
+      next: original ? `Remove or disable "${original.name}" to use this one.` : nextStep(subject, decision),
     },
   ];
 }

@@ -39,7 +39,7 @@ function listLine({ server, status }: Report): Line {
 
 function reviewHint(decision: Decision): Line[] {
   const { length } = awaitingReview(decision);
-  return length > 0 && decision.doubts.length === 0
+  return length > 0 && decision.unreadable.length === 0
     ? [[styled('dim', `Run \`mcpctl\` to review ${count(length, 'server')}.`)]]
     : [];
 }

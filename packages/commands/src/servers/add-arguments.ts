@@ -34,7 +34,7 @@ const HEADER: PairSyntax = {
 };
 const HIGHEST_PORT = 65_535;
 
-export function entryFrom(given: AddArguments): { name: string; written: JsonObject } {
+export function entryFrom(given: AddArguments): { name: string; raw: JsonObject } {
   const { transport: type = 'stdio', head, tail, clientId, callbackPort } = given;
   const operands = [...head];
   // A list takes every word up to the next flag, so `-e A=1 NAME -- COMMAND` and `-H "A: b" NAME URL` swallow operands.
@@ -66,12 +66,12 @@ export function entryFrom(given: AddArguments): { name: string; written: JsonObj
       'See `mcpctl add --help`.',
     ]);
   }
-  if (type === 'stdio') return { name, written: { type, command: target, args, env } };
+  if (type === 'stdio') return { name, raw: { type, command: target, args, env } };
   const oauth = {
     ...(clientId ? { clientId } : {}),
     ...(callbackPort === undefined ? {} : { callbackPort: portFrom(callbackPort) }),
   };
-  return { name, written: { type, url: target, ...ifAny('headers', headers), ...ifAny('oauth', oauth) } };
+  return { name, raw: { type, url: target, ...ifAny('headers', headers), ...ifAny('oauth', oauth) } };
 }
 
 function splitAt(word: string, separator: string): Pair | undefined {

@@ -5,8 +5,8 @@ import { print, styled, tell, warning, type Line, type Span } from '../terminal/
 import { newServer, saveServer, type SaveOptions } from './save-servers.ts';
 
 export async function add(context: Context, given: AddArguments, options: SaveOptions): Promise<number> {
-  const { name, written } = entryFrom(given);
-  const server = newServer(name, written);
+  const { name, raw } = entryFrom(given);
+  const server = newServer(name, raw);
   const { entry } = server;
   const file = await saveServer(context, server, {
     ...options,

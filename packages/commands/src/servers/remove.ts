@@ -3,10 +3,11 @@ import {
   launchOf,
   objectAt,
   parseEntry,
-  pinChanges,
+  removalEdits,
   serverLists,
   UserError,
   valueOf,
+  WRITABLE_SCOPES,
   type Decision,
   type FileEdit,
   type Place,
@@ -17,13 +18,12 @@ import { forgetCredentialsEdit, readCredentials, transact } from '@mcpctl/store'
 import { warnOf } from '../doctor/finding.ts';
 import { FILE_CHECKS } from '../doctor/checks.ts';
 import type { Context } from '../context.ts';
-import { unknownServer } from '../find-server.ts';
+import { unknownServer } from '../unknown-server.ts';
 import { load } from '../load.ts';
 import { print } from '../terminal/output.ts';
 import { commandFor } from '../wording/phrases.ts';
 import { location, scopeFile } from '../wording/places.ts';
 
-const SCOPES: readonly WritableScope[] = ['local', 'project', 'user'];
 const NOT_THE_USERS: Partial<Record<Scope, string>> = {
   plugin: 'it comes with a plugin',
   provided: 'your organization provides it',
@@ -37,11 +37,9 @@ interface Found extends Place {
 export async function remove(context: Context, name: string, scope: WritableScope | undefined): Promise<number> {
   const { decision, found } = await transact(context, () => {
     const current = load(context);
-    const { snapshot } = current;
     const definition = findDefinition(current, name, scope);
     const edits: FileEdit[] = [
-      { file: definition.file, changes: [{ op: 'delete', path: definition.path }] },
-      { file: snapshot.pins, changes: definition.scope === 'project' ? pinChanges(snapshot, [], [name]) : [] },
+      ...removalEdits(current.snapshot, name, definition),
       ...credentialEdits(context, current, name, definition),
     ];
     return { decision: current, found: definition, edits };
@@ -55,7 +53,10 @@ export async function remove(context: Context, name: string, scope: WritableScop
 }
 
 function findDefinition(decision: Decision, name: string, only: WritableScope | undefined): Found {
-  const lists = (only ? [only] : SCOPES).map((scope) => ({ scope, places: serverLists(decision.snapshot, scope) }));
+  const lists = (only ? [only] : WRITABLE_SCOPES).map((scope) => ({
+    scope,
+    places: serverLists(decision.snapshot, scope),
+  }));
   const [first, ...others] = lists.flatMap(({ scope, places }): Found[] => {
     const nearest = places.map((place) => keyOf(place, name)).findLast((place) => valueOf(place) !== undefined);
     return nearest ? [{ ...nearest, scope }] : [];

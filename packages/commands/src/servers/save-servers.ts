@@ -36,16 +36,16 @@ export interface SaveOptions {
 
 export interface NewServer {
   readonly name: string;
-  readonly written: JsonObject;
+  readonly raw: JsonObject;
   readonly entry: Entry;
 }
 
-export function newServer(name: string, written: JsonObject): NewServer {
+export function newServer(name: string, raw: JsonObject): NewServer {
   const nameProblem = newNameProblem(name);
   if (nameProblem !== undefined) throw new UserError(`Cannot add "${name}": ${nameProblem}.`);
-  const { entry, problem } = parseEntry(written);
+  const { entry, problem } = parseEntry(raw);
   if (!entry) throw new UserError(`Cannot add "${name}": ${problem}.`);
-  return { name, written, entry };
+  return { name, raw, entry };
 }
 
 /** Stores one server, and gives the file as messages name it. */
@@ -79,7 +79,7 @@ export function destination({ snapshot, lockdown }: Conditions, scope: WritableS
 
 export function additionEdit(
   conditions: Conditions,
-  { name, written, entry }: NewServer,
+  { name, raw, entry }: NewServer,
   { scope, replace }: SaveOptions,
 ): FileEdit {
   const place = keyOf(destination(conditions, scope), name);
@@ -90,7 +90,7 @@ export function additionEdit(
       'Pass --replace to overwrite it.',
     ]);
   }
-  return { file: place.file, changes: [{ op: 'set', path: place.path, value: written }] };
+  return { file: place.file, changes: [{ op: 'set', path: place.path, value: raw }] };
 }
 
 async function clientSecretFor(context: Context, server: NewServer, options: SaveOptions): Promise<string | undefined> {

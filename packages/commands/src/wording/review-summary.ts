@@ -8,11 +8,11 @@ const MOST_NAMES = 30;
 
 /** What the review saved, and where. */
 export function reviewSummary(saved: Saved): Line[] {
-  const { choices, after, letIn, written } = saved;
+  const { choices, after, alsoApproved, written } = saved;
   const { approve = [], reject = [], approveFuture, trust, mayAwaitTrust } = choices;
   return [
     ...(trust ? [[styled('green', '✔ Trusted'), ` ${after.snapshot.folders.project}`]] : []),
-    ...named('green', '✔ Approved', [...approve, ...letIn]),
+    ...named('green', '✔ Approved', [...approve, ...alsoApproved]),
     ...(approveFuture ? [[styled('green', '✔ Approved'), ' every server that this project adds later']] : []),
     ...named('red', '✘ Rejected', reject),
     ...named('yellow', '⏸ Still pending', awaitingReview(after)),

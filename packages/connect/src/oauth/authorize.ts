@@ -6,7 +6,7 @@ import {
   type OAuthClientInformation,
   type OAuthTokens,
 } from '@modelcontextprotocol/client';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { deadlineIn, within } from '../deadline.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
@@ -38,7 +38,7 @@ const USER_TIMEOUT_MS = 10 * 60 * 1000;
 export async function authorize(
   grant: Grant,
   endpoint: Endpoint,
-  context: Context & Interaction,
+  context: ConnectContext & Interaction,
 ): Promise<OAuthTokens> {
   const { authority, client: clientInformation, scope, callback } = grant;
   const { url, metadata, resource } = authority;
@@ -68,7 +68,7 @@ export async function authorize(
 async function askUser(
   url: URL,
   { answer, accept }: Callback,
-  context: Context & Interaction,
+  context: ConnectContext & Interaction,
 ): Promise<URLSearchParams> {
   // The server chose this address, and the system would open any scheme with some program.
   if (url.protocol !== 'https:' && url.protocol !== 'http:') {

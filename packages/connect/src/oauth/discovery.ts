@@ -9,7 +9,7 @@ import {
   type FetchLike,
   type OAuthServerInfo,
 } from '@modelcontextprotocol/client';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import { HttpRefusal, type Challenge } from '../remote/http-refusal.ts';
@@ -30,7 +30,7 @@ export interface Authority {
 export async function discoverAuthority(
   endpoint: Endpoint,
   hint: URL | string | undefined,
-  context: Context,
+  context: ConnectContext,
 ): Promise<Authority> {
   const info = await findServers(endpoint, hint, context);
   const { authorizationServerUrl: url, authorizationServerMetadata: metadata, resourceMetadata } = info;
@@ -49,7 +49,7 @@ export async function discoverAuthority(
 }
 
 /** Whether signing in is a way past this server's 401. */
-export async function offersOAuth(endpoint: Endpoint, challenge: Challenge, context: Context): Promise<boolean> {
+export async function offersOAuth(endpoint: Endpoint, challenge: Challenge, context: ConnectContext): Promise<boolean> {
   if (endpoint.oauth?.clientId) return true;
   return findServers(endpoint, challenge.resourceMetadataUrl, context).then(
     (info) => Boolean(info.resourceMetadata ?? info.authorizationServerMetadata),
@@ -64,7 +64,11 @@ export function isIssuedBy(signIn: SignIn, authority: Authority): boolean {
   return issuer === undefined || [authority.issuer, authority.url].map(bare).includes(bare(issuer));
 }
 
-function findServers(endpoint: Endpoint, hint: URL | string | undefined, context: Context): Promise<OAuthServerInfo> {
+function findServers(
+  endpoint: Endpoint,
+  hint: URL | string | undefined,
+  context: ConnectContext,
+): Promise<OAuthServerInfo> {
   return withOAuthFetch(endpoint, context, async (fetchFn) => {
     const options = { resourceMetadataUrl: hint ? new URL(hint) : undefined, fetchFn };
     const configured = endpoint.oauth?.authServerMetadataUrl;

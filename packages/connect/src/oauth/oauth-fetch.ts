@@ -1,5 +1,5 @@
 import type { FetchLike } from '@modelcontextprotocol/client';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { deadlineIn, within } from '../deadline.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import { createFetch } from '../remote/node-fetch.ts';
@@ -10,7 +10,7 @@ import { createFetch } from '../remote/node-fetch.ts';
  */
 export function withOAuthFetch<Result>(
   { url, headers }: Endpoint,
-  { env, signal, timeoutMs }: Context,
+  { env, signal, timeoutMs }: ConnectContext,
   step: (fetchFn: FetchLike) => Promise<Result>,
 ): Promise<Result> {
   const send = createFetch(env);

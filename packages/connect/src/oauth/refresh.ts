@@ -1,6 +1,6 @@
 import type { SignIn, TokenStorage } from '@mcpctl/core';
 import { OAuthError, OAuthErrorCode, refreshAuthorization } from '@modelcontextprotocol/client';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Challenge } from '../remote/http-refusal.ts';
 import { discoverAuthority, isIssuedBy } from './discovery.ts';
@@ -19,7 +19,7 @@ export async function refreshSignIn(
   challenge: Challenge,
   endpoint: Endpoint,
   tokens: TokenStorage,
-  context: Context,
+  context: ConnectContext,
 ): Promise<SignIn | undefined> {
   const hint = challenge.resourceMetadataUrl ?? stale.discoveryState?.resourceMetadataUrl;
   const authority = await discoverAuthority(endpoint, hint, context);

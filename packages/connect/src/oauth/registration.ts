@@ -5,7 +5,7 @@ import {
   registerClient,
   type OAuthClientInformation,
 } from '@modelcontextprotocol/client';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Authority } from './discovery.ts';
@@ -39,7 +39,7 @@ export async function register(
   { url, metadata }: Authority,
   { redirectUri, scope }: Needs,
   endpoint: Endpoint,
-  context: Context,
+  context: ConnectContext,
 ): Promise<OAuthClientInformation> {
   if (metadata && !metadata.registration_endpoint) {
     throw new Failure('the authorization server does not register clients; add the server again with --client-id');

@@ -4,7 +4,7 @@ import {
   selectClientAuthMethod,
   type OAuthClientInformation,
 } from '@modelcontextprotocol/client';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import { HttpRefusal } from '../remote/http-refusal.ts';
@@ -17,7 +17,7 @@ export async function revoke(
   signIn: SignIn,
   endpoint: Endpoint,
   tokens: TokenStorage,
-  context: Context,
+  context: ConnectContext,
 ): Promise<void> {
   const authority = await discoverAuthority(endpoint, signIn.discoveryState?.resourceMetadataUrl, context);
   if (!isIssuedBy(signIn, authority)) throw new Failure('the server now names another authorization server');
@@ -46,7 +46,7 @@ export async function revoke(
 async function revocationEndpoint(
   { issuer, metadata }: Authority,
   endpoint: Endpoint,
-  context: Context,
+  context: ConnectContext,
 ): Promise<string | undefined> {
   const named = stringAt(metadata, ['revocation_endpoint']);
   if (named || !metadata || !('subject_types_supported' in metadata)) return named;

@@ -1,6 +1,6 @@
 import type { SignIn } from '@mcpctl/core';
 import { computeScopeUnion } from '@modelcontextprotocol/client';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { withToken, type Endpoint } from '../remote/endpoint.ts';
 import { greetRemote } from '../remote/greet-remote.ts';
 import { asDenial, type Challenge } from '../remote/http-refusal.ts';
@@ -10,7 +10,7 @@ import type { Authority } from './discovery.ts';
 export async function askForChallenge(
   endpoint: Endpoint,
   stored: SignIn | undefined,
-  context: Context,
+  context: ConnectContext,
 ): Promise<Challenge> {
   const challengeTo = async (token?: string): Promise<Challenge> =>
     asDenial((await greetRemote(withToken(endpoint, token), context))?.error)?.challenge ?? {};

@@ -1,5 +1,5 @@
 import { UserError, withSecrets, type RemoteLaunch, type TokenStorage } from '@mcpctl/core';
-import { contextFrom, type ContextOptions } from '../context.ts';
+import { contextFrom, type ConnectOptions } from '../context.ts';
 import { describeFailure } from '../describe-failure.ts';
 import { Failure } from '../failure.ts';
 import { resolveEndpoint } from '../remote/endpoint.ts';
@@ -11,7 +11,7 @@ import { underRefreshLock } from './refresh-lock.ts';
 import { register, registeredPort, storedClient } from './registration.ts';
 import { askForChallenge, chooseScope } from './scope.ts';
 
-type SignInOptions = ContextOptions & Interaction;
+type SignInOptions = ConnectOptions & Interaction;
 
 /** Nothing is stored, and so no earlier sign-in is lost, until there are new tokens. A `UserError` gives the reason. */
 export async function signIn(launch: RemoteLaunch, tokens: TokenStorage, options: SignInOptions): Promise<void> {

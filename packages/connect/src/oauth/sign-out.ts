@@ -1,5 +1,5 @@
 import { withSecrets, type RemoteLaunch, type TokenStorage } from '@mcpctl/core';
-import { contextFrom, type ContextOptions } from '../context.ts';
+import { contextFrom, type ConnectOptions } from '../context.ts';
 import { describeFailure } from '../describe-failure.ts';
 import { resolveEndpoint } from '../remote/endpoint.ts';
 import { redacting } from './records.ts';
@@ -7,7 +7,7 @@ import { underRefreshLock } from './refresh-lock.ts';
 import { revoke } from './revoke.ts';
 
 /** Deletes the sign-in, then revokes its tokens. A failure to revoke them is only a warning. */
-export async function signOut(launch: RemoteLaunch, tokens: TokenStorage, options: ContextOptions): Promise<void> {
+export async function signOut(launch: RemoteLaunch, tokens: TokenStorage, options: ConnectOptions): Promise<void> {
   const context = contextFrom(options);
   const signIn = await underRefreshLock(tokens, context.signal, async () => {
     const stored = tokens.read();

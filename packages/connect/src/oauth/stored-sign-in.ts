@@ -1,5 +1,5 @@
 import { isUserError, type Redactions, type SignIn, type TokenStorage, type UserError } from '@mcpctl/core';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Challenge } from '../remote/http-refusal.ts';
 import { redacting } from './records.ts';
@@ -16,11 +16,11 @@ export class StoredSignIn {
 
   readonly #endpoint: Endpoint;
   readonly #tokens: TokenStorage | undefined;
-  readonly #context: Context;
+  readonly #context: ConnectContext;
   #record?: SignIn;
   #hasRefreshed = false;
 
-  constructor(endpoint: Endpoint, tokens: TokenStorage | undefined, context: Context) {
+  constructor(endpoint: Endpoint, tokens: TokenStorage | undefined, context: ConnectContext) {
     this.redactions = endpoint.redactions;
     this.#endpoint = endpoint;
     this.#tokens = tokens;

@@ -1,5 +1,5 @@
 import { withSecrets, type Redactions, type RemoteLaunch } from '@mcpctl/core';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { Failure } from '../failure.ts';
 import { runHeadersHelper } from './headers-helper.ts';
 
@@ -15,7 +15,7 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t -~\u0080-\u00ff]*$/;
 
 /** Checks the URL and the headers, and runs the `headersHelper`. */
-export async function resolveEndpoint(launch: RemoteLaunch, context: Context): Promise<Endpoint> {
+export async function resolveEndpoint(launch: RemoteLaunch, context: ConnectContext): Promise<Endpoint> {
   const { type, name, oauth } = launch;
   const url = parseUrl(launch);
   const fromHelper = await runHeadersHelper(launch, context);

@@ -1,5 +1,5 @@
 import { isObject, isString, type HeadersHelper, type RemoteLaunch } from '@mcpctl/core';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { deadlineIn, within } from '../deadline.ts';
 import { Failure } from '../failure.ts';
 import { describeEnding, startProcessGroup, type ProcessGroup } from '../processes/process-group.ts';
@@ -11,7 +11,10 @@ const TIMEOUT_MS = 10_000;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 
 /** The headers that the server's helper prints. One that fails gives none, and a warning. */
-export async function runHeadersHelper({ name, headersHelper }: RemoteLaunch, context: Context): Promise<HeaderValues> {
+export async function runHeadersHelper(
+  { name, headersHelper }: RemoteLaunch,
+  context: ConnectContext,
+): Promise<HeaderValues> {
   if (!headersHelper) return {};
   try {
     return parseHeaders(await outputOf(headersHelper, context));
@@ -24,7 +27,7 @@ export async function runHeadersHelper({ name, headersHelper }: RemoteLaunch, co
   }
 }
 
-async function outputOf(helper: HeadersHelper, { platform, signal }: Context): Promise<string> {
+async function outputOf(helper: HeadersHelper, { platform, signal }: ConnectContext): Promise<string> {
   const running = await startProcessGroup({ ...helper, args: [], shell: true }, platform);
   try {
     return await within(deadlineIn(TIMEOUT_MS), [signal], () => readOutput(running));

@@ -1,7 +1,7 @@
 import type { Health, RemoteLaunch, TokenStorage } from '@mcpctl/core';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { describeFailure } from '../describe-failure.ts';
-import type { Setback } from '../handshake.ts';
+import type { FailedHandshake } from '../handshake.ts';
 import { offersOAuth } from '../oauth/discovery.ts';
 import { StoredSignIn } from '../oauth/stored-sign-in.ts';
 import { resolveEndpoint, withToken, type Endpoint } from './endpoint.ts';
@@ -11,7 +11,7 @@ import { asDenial } from './http-refusal.ts';
 export async function probeRemote(
   launch: RemoteLaunch,
   tokens: TokenStorage | undefined,
-  context: Context,
+  context: ConnectContext,
 ): Promise<Health> {
   let endpoint: Endpoint;
   try {
@@ -26,34 +26,33 @@ export async function probeRemote(
 }
 
 /** Signing in would not replace a configured `Authorization` header, so its refusal is a plain failure. */
-async function probeWithOwnHeader(endpoint: Endpoint, context: Context): Promise<Health> {
-  const setback = await greetRemote(endpoint, context);
-  const denial = asDenial(setback?.error);
-  if (!denial) return healthOf(setback, endpoint);
+async function probeWithOwnHeader(endpoint: Endpoint, context: ConnectContext): Promise<Health> {
+  const failed = await greetRemote(endpoint, context);
+  const denial = asDenial(failed?.error);
+  if (!denial) return healthOf(failed, endpoint);
   return { state: 'failed', detail: `${denial.message}: the server refused the configured Authorization header` };
 }
 
-async function probeWithSignIn(endpoint: Endpoint, signIn: StoredSignIn, context: Context): Promise<Health> {
-  const greet = (): Promise<Setback | undefined> => greetRemote(withToken(endpoint, signIn.accessToken), context);
+async function probeWithSignIn(endpoint: Endpoint, signIn: StoredSignIn, context: ConnectContext): Promise<Health> {
+  const greet = (): Promise<FailedHandshake | undefined> =>
+    greetRemote(withToken(endpoint, signIn.accessToken), context);
   if (signIn.expiresSoon) await signIn.refresh();
-  let setback = await greet();
-  let denial = asDenial(setback?.error);
+  let failed = await greet();
+  let denial = asDenial(failed?.error);
   if (denial?.status === 401 && (await signIn.refresh(denial.challenge))) {
-    setback = await greet();
-    denial = asDenial(setback?.error);
+    failed = await greet();
+    denial = asDenial(failed?.error);
   }
 
-  if (!setback || !denial) return healthOf(setback, signIn);
+  if (!failed || !denial) return healthOf(failed, signIn);
   if (signIn.storeError) return healthOf({ state: 'failed', error: signIn.storeError }, signIn);
   if (denial.status === 403 || (await offersOAuth(endpoint, denial.challenge, context))) return { state: 'needs-auth' };
   return {
-    state: setback.state,
+    state: failed.state,
     detail: `${denial.message}: the server wants credentials and offers no OAuth sign-in`,
   };
 }
 
-function healthOf(setback: Setback | undefined, { redactions }: Pick<Endpoint, 'redactions'>): Health {
-  return setback
-    ? { state: setback.state, detail: describeFailure(setback.error, redactions) }
-    : { state: 'connected' };
+function healthOf(failed: FailedHandshake | undefined, { redactions }: Pick<Endpoint, 'redactions'>): Health {
+  return failed ? { state: failed.state, detail: describeFailure(failed.error, redactions) } : { state: 'connected' };
 }

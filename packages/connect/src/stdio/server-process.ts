@@ -1,12 +1,12 @@
 import type { Health, StdioLaunch } from '@mcpctl/core';
-import type { Context } from '../context.ts';
+import type { ConnectContext } from '../context.ts';
 import { startProcessGroup, type ProcessGroup } from '../processes/process-group.ts';
 import { describeStartFailure } from '../processes/spawner.ts';
 
 /** Keeps a server running for just as long as it is examined. */
 export async function withServerProcess(
   launch: StdioLaunch,
-  { platform }: Context,
+  { platform }: ConnectContext,
   examine: (server: ProcessGroup) => Promise<Health>,
 ): Promise<Health> {
   let server: ProcessGroup;

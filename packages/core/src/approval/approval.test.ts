@@ -152,11 +152,11 @@ describe('for any settings', () => {
         const legacy = { ...record, enableAllProjectMcpServers: record.enableAllProjectMcpServers || null };
         const merged = merge(user, project, legacy, local, flag, managed);
         const own = given.localSettingsAreOwn ? [merge(legacy, local)] : [];
-        const heard = given.trusted ? [merged] : [merge(user), merge(flag), merge(managed), ...own];
+        const granting = given.trusted ? [merged] : [merge(user), merge(flag), merge(managed), ...own];
         const expected = NAMES.filter(
           (each) =>
             !merged.rejected.includes(each.replace('.', '_')) &&
-            heard.some(({ all, enabled }) => all || enabled.includes(each)),
+            granting.some(({ all, enabled }) => all || enabled.includes(each)),
         );
         expect(starting(given)).toEqual(expected);
       }),

@@ -16,8 +16,8 @@ export interface ApprovalJudge {
   /** What `enableAllProjectMcpServers` says, in each file that sets it. */
   readonly blanket: readonly Fact[];
   /** Whatever may hold a rejection or a pin that cannot be read. While there is any, nothing is approved. */
-  readonly doubts: readonly Fact[];
-  readonly approvalOf: (name: string, written: unknown) => Approval;
+  readonly unreadable: readonly Fact[];
+  readonly approvalOf: (name: string, raw: unknown) => Approval;
 }
 
 /** Rejections match loosely, as Claude Code's tool names do. */
@@ -26,7 +26,7 @@ export function looseName(name: string): string {
 }
 
 /** Whether a layer may grant anything here. Every layer may take away. */
-export function isHeard({ source }: Layer, snapshot: Snapshot, { trusted }: Trust): boolean {
+export function mayGrant({ source }: Layer, snapshot: Snapshot, { trusted }: Trust): boolean {
   if (source === 'project') return trusted;
   return source !== 'local' || trusted || snapshot.localSettingsAreOwn;
 }
@@ -36,7 +36,7 @@ export function approvalJudge(snapshot: Snapshot, layers: readonly Layer[], trus
   const grant = (claim: Claim, layer: Layer, key: string): Fact => {
     const fact = decided(claim, keyOf(layer, key));
     if (mistypedKey(layer.file)) return { ...fact, outcome: 'unheard', reason: 'mistyped-file' };
-    return isHeard(layer, snapshot, trust) ? fact : { ...fact, outcome: 'unheard', reason: 'untrusted-folder' };
+    return mayGrant(layer, snapshot, trust) ? fact : { ...fact, outcome: 'unheard', reason: 'untrusted-folder' };
   };
   const rejections = indexByName(layers, REJECTED, looseName, (layer) => decided('rejects', keyOf(layer, REJECTED)));
   const approvals = indexByName(layers, ENABLED, String, (layer) => grant('approves', layer, ENABLED));
@@ -44,22 +44,23 @@ export function approvalJudge(snapshot: Snapshot, layers: readonly Layer[], trus
   const blanketBesideNamed = blanket.map((fact) =>
     fact.claim === 'cancels-approve-all' ? (overruled([fact], 'named-approval')[0] ?? fact) : fact,
   );
-  const doubts = unreadablePlaces(snapshot, layers).map((place) => decided('unreadable', place));
+  const unreadable = unreadablePlaces(snapshot, layers).map((place) => decided('unreadable', place));
 
-  const approvalOf = (name: string, written: unknown): Approval => {
+  const approvalOf = (name: string, raw: unknown): Approval => {
     const named = approvals.get(name) ?? [];
     const grants = [...named, ...(deciding(named).length > 0 ? blanketBesideNamed : blanket)];
     const rejected = rejections.get(looseName(name));
     if (rejected) return { state: 'rejected', facts: [...rejected, ...overruled(grants, 'rejection')] };
-    if (doubts.length > 0) return { state: 'pending', facts: [...doubts, ...overruled(grants, 'unreadable-settings')] };
+    if (unreadable.length > 0)
+      return { state: 'pending', facts: [...unreadable, ...overruled(grants, 'unreadable-settings')] };
     if (deciding(grants).every(({ claim }) => claim === 'cancels-approve-all')) {
       return { state: 'pending', facts: grants };
     }
-    if (!changeSincePinned(snapshot, name, written)) return { state: 'approved', facts: grants };
+    if (!changeSincePinned(snapshot, name, raw)) return { state: 'approved', facts: grants };
     const pinned = decided('pins-another', { file: snapshot.pins, path: pinsPath(snapshot, name) });
     return { state: 'changed', facts: [pinned, ...overruled(grants, 'changed')] };
   };
-  return { blanket, doubts, approvalOf };
+  return { blanket, unreadable, approvalOf };
 }
 
 function indexByName(

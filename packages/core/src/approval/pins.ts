@@ -19,13 +19,13 @@ const digests = new WeakMap<object, string>();
 
 interface Pinnable {
   readonly name: string;
-  readonly written: unknown;
+  readonly raw: unknown;
   readonly entry: Entry;
 }
 
 /** The SHA-256 of an entry as written, whatever the order of its keys. */
-function digestOf(written: unknown): string {
-  const entry = isObject(written) ? written : {};
+function digestOf(raw: unknown): string {
+  const entry = isObject(raw) ? raw : {};
   const digest = digests.get(entry) ?? sha256Hex(canonicalJson(entry));
   digests.set(entry, digest);
   return digest;
@@ -41,13 +41,13 @@ export function isPinned(snapshot: Snapshot, name: string): boolean {
 }
 
 /** Whether the name has pins and none of them is for this entry. */
-export function changeSincePinned(snapshot: Snapshot, name: string, written: unknown): boolean {
-  return isPinned(snapshot, name) && !hasPinFor(snapshot, name, digestOf(written));
+export function changeSincePinned(snapshot: Snapshot, name: string, raw: unknown): boolean {
+  return isPinned(snapshot, name) && !hasPinFor(snapshot, name, digestOf(raw));
 }
 
 /** How a server differs from what was approved last, if it matches none of its pins. */
-export function differenceFromPin(snapshot: Snapshot, { name, written, entry }: Pinnable): FieldChange[] | undefined {
-  if (!changeSincePinned(snapshot, name, written)) return undefined;
+export function differenceFromPin(snapshot: Snapshot, { name, raw, entry }: Pinnable): FieldChange[] | undefined {
+  if (!changeSincePinned(snapshot, name, raw)) return undefined;
   const fields = (copy: unknown): Field[] => {
     const parsed = parseEntry(copy).entry;
     return parsed ? fieldsOf(parsed) : [];
@@ -60,8 +60,8 @@ export function pinChanges(snapshot: Snapshot, pin: readonly Pinnable[], forget:
   const path = pinsPath(snapshot);
   const byName = new Map(Object.entries(objectAt(snapshot.pins.value, path)));
   let isChanged = forget.filter((name) => byName.delete(escapeControls(name))).length > 0;
-  for (const { name, written, entry } of pin) {
-    const sha256 = digestOf(written);
+  for (const { name, raw, entry } of pin) {
+    const sha256 = digestOf(raw);
     if (hasPinFor(snapshot, name, sha256)) continue;
     byName.set(
       escapeControls(name),

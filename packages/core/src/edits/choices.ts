@@ -84,3 +84,11 @@ function edit({ file }: Place, ...changes: Change[]): FileEdit {
 function exclude({ path }: Place, names: readonly string[]): Change {
   return { op: 'exclude', path, names };
 }
+
+/** Deletes a definition. */
+export function removalEdits(snapshot: Snapshot, name: string, { file, path }: Place): FileEdit[] {
+  return [
+    { file, changes: [{ op: 'delete', path }] },
+    { file: snapshot.pins, changes: file.kind === 'mcp' ? pinChanges(snapshot, [], [name]) : [] },
+  ];
+}

@@ -1,5 +1,5 @@
 // Allow lists, deny lists and lockdown.
-import type { Scope } from '../servers/definitions.ts';
+import { SCOPES, type Scope } from '../servers/scopes.ts';
 import { targetOf, type Entry } from '../servers/entry.ts';
 import { decided, type Fact } from '../approval/fact.ts';
 import { isObject, isString } from '../json.ts';
@@ -46,11 +46,11 @@ export function lockdownOf({ managedMcp }: Snapshot, layers: readonly Layer[]): 
 }
 
 /** `heard` are the layers that may grant something in this folder. */
-export function policyJudge(layers: readonly Layer[], heard: readonly Layer[], env: Environment): PolicyJudge {
+export function policyJudge(layers: readonly Layer[], granting: readonly Layer[], env: Environment): PolicyJudge {
   const managed = fromSources(layers, 'managed');
   const isManagedOnly = strongest(managed, 'allowManagedMcpServersOnly')?.values.allowManagedMcpServersOnly === true;
   // A mistyped managed list allows nothing.
-  const allowLists = (isManagedOnly ? managed : heard).filter(({ source, values }) =>
+  const allowLists = (isManagedOnly ? managed : granting).filter(({ source, values }) =>
     source === 'managed' ? values[ALLOWED] !== undefined : Array.isArray(values[ALLOWED]),
   );
   const allow = allowLists
@@ -69,7 +69,7 @@ export function policyJudge(layers: readonly Layer[], heard: readonly Layer[], e
       if (kind === 'url') return expanded.type !== 'stdio' && urlMatches(value, expanded.url, list);
       return value === (kind === 'name' ? name : command);
     };
-    const isOrganizations = scope === 'provided' || scope === 'enterprise';
+    const isOrganizations = SCOPES[scope].owner === 'organization';
     const mayDeny = ({ source }: Layer): boolean => !isOrganizations || (source !== 'project' && source !== 'local');
     const deniers = new Set(
       deny.filter((rule) => mayDeny(rule.layer) && matches(rule, 'deny')).map(({ layer }) => layer),

@@ -5,19 +5,15 @@ import { reservedNameProblem } from './names.ts';
 import { pluginDefinitions, type PluginVariables } from './plugins.ts';
 import { projectPath } from '../snapshot/project-key.ts';
 import { fromSources, keyOf, valueOf, type Layer } from '../snapshot/settings.ts';
-import type { OptionalSource, Place, Snapshot } from '../snapshot/snapshot.ts';
-
-/** Weakest first. */
-export type Scope = 'plugin' | 'user' | 'project' | 'local' | 'provided' | 'enterprise';
-/** The scopes that `add` and `remove` change. */
-export type WritableScope = OptionalSource;
+import type { Scope, WritableScope } from './scopes.ts';
+import type { Place, Snapshot } from '../snapshot/snapshot.ts';
 
 export type Definition = Place &
   ParsedEntry & {
     readonly name: string;
     readonly scope: Scope;
     /** The entry as it stands in the file. */
-    readonly written: unknown;
+    readonly raw: unknown;
     readonly plugin?: PluginVariables;
   };
 
@@ -42,24 +38,21 @@ export function serverLists(snapshot: Snapshot, scope: WritableScope): Place[] {
 export function entryLikeNames(place: Place): string[] {
   const value = valueOf(place);
   return Object.entries(isObject(value) ? value : {})
-    .filter(([, written]) => isObject(written) && (written.command !== undefined || written.url !== undefined))
+    .filter(([, raw]) => isObject(raw) && (raw.command !== undefined || raw.url !== undefined))
     .map(([name]) => name);
 }
 
 function definitionsAt({ file, path }: Place, scope: Scope): Definition[] {
   const servers = objectAt(file.value, path);
   return Object.keys(servers).map((name) => {
-    const written = servers[name];
-    return Object.assign(
-      { name, scope, file, path: path.concat(name), written },
-      parseDefinition(name, scope, written),
-    );
+    const raw = servers[name];
+    return Object.assign({ name, scope, file, path: path.concat(name), raw }, parseDefinition(name, scope, raw));
   });
 }
 
-function parseDefinition(name: string, scope: Scope, written: unknown): ParsedEntry {
+function parseDefinition(name: string, scope: Scope, raw: unknown): ParsedEntry {
   const problem = reservedNameProblem(name);
-  const parsed = problem === undefined ? parseEntry(written) : { problem };
+  const parsed = problem === undefined ? parseEntry(raw) : { problem };
   if (scope !== 'provided' || !parsed.entry) return parsed;
   const { entry } = parsed;
   const isHttps =

@@ -16,8 +16,8 @@ test.each([
     { type: 'http', url: 'u', oauth: { authServerMetadataUrl: 'http://a' } },
     '"oauth.authServerMetadataUrl" must be an https URL',
   ],
-])('%j is invalid: %s', (written, problem) => {
-  expect(parseEntry(written)).toEqual({ problem });
+])('%j is invalid: %s', (raw, problem) => {
+  expect(parseEntry(raw)).toEqual({ problem });
 });
 
 test('request_timeout_ms stands in for a missing timeout, up to five minutes', () => {

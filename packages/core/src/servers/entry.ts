@@ -85,26 +85,26 @@ const httpSchema = v.object(
   'is missing',
 );
 
-export function parseEntry(written: unknown): ParsedEntry {
-  if (!isObject(written)) return { problem: 'the entry must be an object' };
-  const { type } = written;
-  if (type === undefined && written.command === undefined && written.url !== undefined) {
+export function parseEntry(raw: unknown): ParsedEntry {
+  if (!isObject(raw)) return { problem: 'the entry must be an object' };
+  const { type } = raw;
+  if (type === undefined && raw.command === undefined && raw.url !== undefined) {
     return { problem: '"url" needs a "type" beside it: "http", "sse" or "ws"' };
   }
   switch (type) {
     case undefined:
     case 'stdio':
-      return validate(stdioSchema, written, ({ command, args, env, timeout }) => {
+      return validate(stdioSchema, raw, ({ command, args, env, timeout }) => {
         return { type: 'stdio', command, args, env, timeout };
       });
     case 'ws':
-      return validate(socketSchema, written, ({ url, headers, headersHelper, timeout }) => {
+      return validate(socketSchema, raw, ({ url, headers, headersHelper, timeout }) => {
         return { type, url, headers, headersHelper, timeout };
       });
     case 'http':
     case 'streamable-http':
     case 'sse':
-      return validate(httpSchema, written, ({ url, headers, headersHelper, oauth, timeout, request_timeout_ms }) => {
+      return validate(httpSchema, raw, ({ url, headers, headersHelper, oauth, timeout, request_timeout_ms }) => {
         timeout ??= request_timeout_ms && Math.min(request_timeout_ms, MAX_REQUEST_TIMEOUT_MS);
         return { type: type === 'sse' ? type : 'http', url, headers, headersHelper, oauth, timeout };
       });
@@ -121,10 +121,10 @@ export function targetOf(entry: Entry): string {
 
 function validate<Schema extends v.GenericSchema>(
   schema: Schema,
-  written: JsonObject,
+  raw: JsonObject,
   toEntry: (fields: v.InferOutput<Schema>) => Entry,
 ): ParsedEntry {
-  const result = v.safeParse(schema, written, { abortEarly: true });
+  const result = v.safeParse(schema, raw, { abortEarly: true });
   if (result.success) return { entry: toEntry(result.output) };
   const [issue] = result.issues;
   return { problem: `"${v.getDotPath(issue)}" ${issue.message}` };

@@ -5,7 +5,7 @@ import type { Entry } from './entry.ts';
 import type { Environment, HeadersHelper, Launch, Redactions } from '../connection/launch-types.ts';
 import { withSecrets } from '../secrets/scrub.ts';
 import { isSecretName } from '../secrets/secret-names.ts';
-import { concealArguments, concealInText, concealValue, type Conceal } from '../secrets/secret-spans.ts';
+import { secretsIn } from '../secrets/secrets-in.ts';
 import { mapTexts, replaceReferences, variable } from './variables.ts';
 
 const WITHHELD_FROM_ALL = 'CLAUDE_CODE_OAUTH_TOKEN';
@@ -84,22 +84,6 @@ function expandForLaunch({ entry, plugin }: Launchable, env: Environment): { ent
     return expanded;
   };
   return { entry: mapTexts(entry, expandText), expansions };
-}
-
-/** All that masking would hide in the entry, and the secrets of the environment, which a failing server may dump. */
-function secretsIn(entry: Entry, env: Environment): string[] {
-  const secrets: string[] = [];
-  const collect: Conceal = (secret) => {
-    secrets.push(secret);
-    return secret;
-  };
-  if (entry.type === 'stdio') concealArguments(entry.args, collect);
-  else concealInText(entry.url, collect);
-  for (const [name, value] of Object.entries(entry.type === 'stdio' ? entry.env : entry.headers)) {
-    concealValue(name, value, collect);
-  }
-  for (const [name, value] of Object.entries(env)) if (value && isSecretName(name)) secrets.push(value);
-  return secrets;
 }
 
 function without(env: Environment, isUnwanted: (name: string) => boolean): Environment {

@@ -34,8 +34,8 @@ export function pluginDefinitions(plugin: Plugin, { folders }: Snapshot, layers:
       OPTION_REFERENCE,
       (reference) => plain.get(reference) ?? reference,
     );
-  const parse = (written: unknown): ParsedEntry => {
-    const parsed = parseEntry(written);
+  const parse = (raw: unknown): ParsedEntry => {
+    const parsed = parseEntry(raw);
     if (!parsed.entry) return parsed;
     const entry = mapTexts(parsed.entry, fill);
     const unset = textsOf(entry)
@@ -48,13 +48,13 @@ export function pluginDefinitions(plugin: Plugin, { folders }: Snapshot, layers:
     };
   };
   return plugin.serverLists.flatMap((list) =>
-    Object.entries(objectAt(list.file.value, list.path)).map(([server, written]) => ({
+    Object.entries(objectAt(list.file.value, list.path)).map(([server, raw]) => ({
       name: `plugin:${plugin.name}:${server}`,
       scope: 'plugin' as const,
       ...keyOf(list, server),
-      written,
+      raw,
       plugin: { env, secrets },
-      ...parse(written),
+      ...parse(raw),
     })),
   );
 }

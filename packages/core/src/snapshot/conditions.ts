@@ -1,5 +1,5 @@
 // What holds for every server of a project. A command that judges no stored server, as `add`, needs only this.
-import { isHeard } from '../approval/approval.ts';
+import { mayGrant } from '../approval/approval.ts';
 import type { Environment } from '../connection/launch-types.ts';
 import { lockdownOf, policyJudge, type Lockdown, type PolicyJudge } from '../policy/policy.ts';
 import { withoutMistyped } from './settings-types.ts';
@@ -22,7 +22,7 @@ export function conditionsOf(snapshot: Snapshot): Conditions {
   const layers = layersOf(snapshot);
   const trust = trustOf(snapshot);
   const env = environmentOf(snapshot, withoutMistyped(layers));
-  const heard = layers.filter((layer) => isHeard(layer, snapshot, trust));
-  const blockedBy = policyJudge(layers, heard, env);
+  const granting = layers.filter((layer) => mayGrant(layer, snapshot, trust));
+  const blockedBy = policyJudge(layers, granting, env);
   return { snapshot, layers, trust, env, lockdown: lockdownOf(snapshot, layers), blockedBy };
 }

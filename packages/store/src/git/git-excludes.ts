@@ -1,23 +1,23 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { UserError } from '@mcpctl/core';
-import { configuredExcludesFile, ignoresLocalSettings, type GitContext } from './git.ts';
+import { configuredExcludesFile, ignoresLocalSettings, type Repository } from './git.ts';
 import { readText } from '../files/read-file.ts';
 import { writing } from '../files/system-errors.ts';
 
 const PATTERN = '**/.claude/settings.local.json';
 
 /** Adds `settings.local.json` to the user's global git excludes, as Claude Code does. Gives that file if it changed. */
-export function keepLocalSettingsOutOfGit(context: GitContext): string | undefined {
-  const { env, folders } = context;
+export function keepLocalSettingsOutOfGit(repository: Repository): string | undefined {
+  const { env, folders } = repository;
   const gitFolder = join(env.XDG_CONFIG_HOME || join(folders.home, '.config'), 'git');
-  const configured = mayNameExcludesFile(context, gitFolder)
-    ? configuredExcludesFile(context, folders.local)
+  const configured = mayNameExcludesFile(repository, gitFolder)
+    ? configuredExcludesFile(repository, folders.local)
     : undefined;
   const path = resolve(folders.home, configured ?? join(gitFolder, 'ignore'));
   const text = readText('other', path) ?? '';
   if (typeof text === 'string' && text.split(/\r?\n/).includes(PATTERN)) return undefined;
-  if (folders.checkout !== undefined && ignoresLocalSettings(context, folders.local)) return undefined;
+  if (folders.checkout !== undefined && ignoresLocalSettings(repository, folders.local)) return undefined;
   if (typeof text !== 'string') throw new UserError(`${path} ${text.cause}.`);
   writing(path, () => {
     mkdirSync(dirname(path), { recursive: true });
@@ -27,7 +27,7 @@ export function keepLocalSettingsOutOfGit(context: GitContext): string | undefin
 }
 
 /** Spares most users the start of git, which would take a fifth of the command's time. */
-function mayNameExcludesFile({ env, folders }: GitContext, gitFolder: string): boolean {
+function mayNameExcludesFile({ env, folders }: Repository, gitFolder: string): boolean {
   const configs = env.GIT_CONFIG_GLOBAL
     ? [env.GIT_CONFIG_GLOBAL]
     : [join(folders.home, '.gitconfig'), join(gitFolder, 'config')];

@@ -8,29 +8,31 @@ const GIT_TIMEOUT_MS = 5000;
 /** A hook's environment points git at one repository, wherever it runs. */
 const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w+_PATHSPECS)$/;
 
-export interface GitContext {
+export interface Repository {
   readonly env: Environment;
   readonly folders: Folders;
 }
 
 /** `unknown` outside a repository, and where git is missing or fails. */
-export function localSettingsStatus(context: GitContext, folder: string): 'tracked' | 'untracked' | 'unknown' {
-  const listed = git(context, folder, ['ls-files', '--', `:(icase)${LOCAL_SETTINGS}`]);
+export function localSettingsStatus(repository: Repository, folder: string): 'tracked' | 'untracked' | 'unknown' {
+  const listed = git(repository, folder, ['ls-files', '--', `:(icase)${LOCAL_SETTINGS}`]);
   if (listed === undefined) return 'unknown';
   return listed === '' ? 'untracked' : 'tracked';
 }
 
-export function ignoresLocalSettings(context: GitContext, folder: string): boolean {
-  return git(context, folder, ['check-ignore', '--quiet', '--no-index', LOCAL_SETTINGS]) !== undefined;
+export function ignoresLocalSettings(repository: Repository, folder: string): boolean {
+  return git(repository, folder, ['check-ignore', '--quiet', '--no-index', LOCAL_SETTINGS]) !== undefined;
 }
 
 /** The user's own `core.excludesFile`. A repository's value is not asked for, as it would choose where we write. */
-export function configuredExcludesFile(context: GitContext, folder: string): string | undefined {
-  return git(context, folder, ['config', '--global', '--includes', '--path', 'core.excludesFile'])?.trim() || undefined;
+export function configuredExcludesFile(repository: Repository, folder: string): string | undefined {
+  return (
+    git(repository, folder, ['config', '--global', '--includes', '--path', 'core.excludesFile'])?.trim() || undefined
+  );
 }
 
 /** The output of a git command that succeeded. It runs none of the repository's code. */
-function git({ env, folders }: GitContext, cwd: string, args: readonly string[]): string | undefined {
+function git({ env, folders }: Repository, cwd: string, args: readonly string[]): string | undefined {
   const repositories = [folders.checkout ?? folders.cwd, folders.project].filter(
     (folder) => !isWithin(folder, folders.home),
   );

@@ -6,7 +6,7 @@ import { configFolder } from '../snapshot/folders.ts';
 import { parseFile } from '../jsonc/parse.ts';
 import type { Lock } from '../write/lock.ts';
 import type { Machine } from '../machine.ts';
-import type { Medium } from '../write/target.ts';
+import type { WriteTarget } from '../write/target.ts';
 import { findProgram } from '../programs.ts';
 import { missingFile } from '../files/read-file.ts';
 
@@ -28,7 +28,7 @@ export function readKeychain(machine: Machine): ConfigFile {
   return parseFile('keychain', path, /^[\da-f]+$/i.test(printed) ? Buffer.from(printed, 'hex').toString() : printed);
 }
 
-export function keychainMedium(machine: Machine, { path }: ConfigFile, lock: Lock): Medium {
+export function keychainTarget(machine: Machine, { path }: ConfigFile, lock: Lock): WriteTarget {
   const { service, account } = itemOf(machine);
   return {
     lock,

@@ -4,7 +4,7 @@ import { errorCode, UserError, type ConfigFile } from '@mcpctl/core';
 import writeFileAtomic from 'write-file-atomic';
 import { FILE_RULES } from '../files/file-kinds.ts';
 import type { Lock } from './lock.ts';
-import type { Medium, Staged } from './target.ts';
+import type { WriteTarget, Staged } from './target.ts';
 import { isSymlink, namesInFolder, realPath } from '../files/paths.ts';
 import { readText } from '../files/read-file.ts';
 
@@ -13,10 +13,10 @@ const PRIVATE_MODE = 0o600;
 const ANY_WRITE_BIT = 0o222;
 
 /** The lock lies beside the path as it is named, even if that is a symlink: Claude Code looks for it there. */
-export function fileMedium(
+export function fileTarget(
   file: ConfigFile,
   lock: Lock = { path: `${file.path}.lock`, staleMs: 10_000, subject: file.path },
-): Medium {
+): WriteTarget {
   return {
     lock,
     checkWritable: () => checkWritable(file),

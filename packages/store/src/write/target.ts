@@ -9,7 +9,7 @@ export interface Staged {
 }
 
 /** Where a JSON document is kept: a file, or an item in the macOS Keychain. */
-export interface Medium {
+export interface WriteTarget {
   readonly lock: Lock;
   /** Throws if the document must not be written. */
   checkWritable(): void;

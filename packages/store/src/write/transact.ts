@@ -2,13 +2,13 @@
 import { join } from 'node:path';
 import { applyChanges, isUserError, UserError, type ConfigFile, type FileEdit } from '@mcpctl/core';
 import { FILE_RULES, sizeLimit } from '../files/file-kinds.ts';
-import { fileMedium } from './file-target.ts';
+import { fileTarget } from './file-target.ts';
 import { configFolder } from '../snapshot/folders.ts';
 import { editedText } from '../jsonc/edit.ts';
-import { keychainMedium } from '../tokens/keychain.ts';
+import { keychainTarget } from '../tokens/keychain.ts';
 import { acquire, type Lock, type Release } from './lock.ts';
 import type { Machine } from '../machine.ts';
-import type { Medium, Staged } from './target.ts';
+import type { WriteTarget, Staged } from './target.ts';
 import { readFile, required } from '../files/read-file.ts';
 import { writing } from '../files/system-errors.ts';
 
@@ -23,7 +23,7 @@ export interface Plan {
 interface Write {
   readonly edit: FileEdit;
   readonly text: string;
-  readonly medium: Medium;
+  readonly target: WriteTarget;
 }
 
 /**
@@ -40,7 +40,7 @@ export async function transact<Planned extends Plan>(
     for (let attempt = 1; ; attempt++) {
       const planned = plan();
       const writes = prepare(machine, planned.edits);
-      const locks = writes.map(({ medium }) => medium.lock);
+      const locks = writes.map(({ target }) => target.lock);
       if (!locks.every(({ path }) => held?.locks.some((lock) => lock.path === path))) {
         held?.release();
         held = undefined;
@@ -62,7 +62,7 @@ export async function transact<Planned extends Plan>(
 /** Throws what storing the edits would throw, short of a failed rename, and changes nothing. */
 export async function rehearse(machine: Machine, edits: readonly FileEdit[]): Promise<void> {
   const writes = prepare(machine, edits);
-  const release = await acquire(...writes.map(({ medium }) => medium.lock));
+  const release = await acquire(...writes.map(({ target }) => target.lock));
   try {
     for (const write of writes) stage(write).discard();
   } finally {
@@ -79,9 +79,9 @@ function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
     if (Buffer.byteLength(text) > FILE_RULES[file.kind].maxBytes) {
       throw new UserError(`Cannot write ${file.path}: it would be larger than ${sizeLimit(file.kind)}.`);
     }
-    const medium = mediumOf(machine, file);
-    writing(file.path, () => medium.checkWritable());
-    return [{ edit, text, medium }];
+    const target = targetOf(machine, file);
+    writing(file.path, () => target.checkWritable());
+    return [{ edit, text, target }];
   });
 }
 
@@ -94,14 +94,14 @@ function mergeByFile(edits: readonly FileEdit[]): FileEdit[] {
   return [...byPath.values()];
 }
 
-function mediumOf(machine: Machine, file: ConfigFile): Medium {
-  if (file.kind !== 'credentials' && file.kind !== 'keychain') return fileMedium(file);
+function targetOf(machine: Machine, file: ConfigFile): WriteTarget {
+  if (file.kind !== 'credentials' && file.kind !== 'keychain') return fileTarget(file);
   const lock = { path: join(configFolder(machine), '.storage-write.lock'), staleMs: 15_000, subject: file.path };
-  return file.kind === 'keychain' ? keychainMedium(machine, file, lock) : fileMedium(file, lock);
+  return file.kind === 'keychain' ? keychainTarget(machine, file, lock) : fileTarget(file, lock);
 }
 
-function stage({ edit, text, medium }: Write): Staged {
-  return writing(edit.file.path, () => medium.stage(text));
+function stage({ edit, text, target }: Write): Staged {
+  return writing(edit.file.path, () => target.stage(text));
 }
 
 /** False if the plan is out of date. */
@@ -109,7 +109,7 @@ function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): 
   const staged: [Write, Staged][] = [];
   try {
     for (const write of writes) staged.push([write, stage(write)]);
-    if (!writes.every(({ edit, medium }) => medium.holds(edit.file.text))) return false;
+    if (!writes.every(({ edit, target }) => target.holds(edit.file.text))) return false;
     for (const [{ edit }, content] of staged) {
       if (!writing(edit.file.path, () => content.commit())) return false;
       written.set(edit.file.path, edit.file);
@@ -121,8 +121,8 @@ function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): 
 }
 
 /** Claude Code rewrites a repository's files without a lock, and may have done so from an older copy. */
-function survived({ edit: { file, changes }, text, medium }: Write): boolean {
-  if (!FILE_RULES[file.kind].isInRepository || medium.holds(text)) return true;
+function survived({ edit: { file, changes }, text, target }: Write): boolean {
+  if (!FILE_RULES[file.kind].isInRepository || target.holds(text)) return true;
   const now = readFile(file.kind, file.path);
   return applyChanges(now, changes) === now.value;
 }

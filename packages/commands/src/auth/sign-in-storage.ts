@@ -1,0 +1,8 @@
+import type { RemoteLaunch, TokenStorage } from '@mcpctl/core';
+import { tokenStorage } from '@mcpctl/store';
+import type { Context } from '../context.ts';
+
+/** Where a health check finds and renews a server's tokens. */
+export function signInStorage(context: Context, launch: RemoteLaunch): TokenStorage {
+  return tokenStorage(context, launch);
+}

@@ -1,0 +1,2 @@
+export { blankControls, escapeControls, escapeInvisible, stripTerminalSequences } from './printable.ts';
+export { sha256Hex } from './sha256.ts';

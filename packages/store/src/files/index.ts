@@ -1,0 +1,2 @@
+export { FILE_RULES, sizeLimit } from './file-kinds.ts';
+export { describeProblem, readFile, required } from './read-file.ts';

@@ -1,0 +1,1 @@
+export { withPrivateFolder } from './private-folder.ts';

@@ -1,0 +1,2 @@
+export { keepLocalSettingsOutOfGit } from './git-excludes.ts';
+export { localSettingsStatus } from './git.ts';

@@ -1,0 +1,2 @@
+export { lineOf } from './lines.ts';
+export { parseFile } from './parse.ts';

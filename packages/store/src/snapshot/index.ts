@@ -1,0 +1,2 @@
+export { readDesktopConfig } from './claude-desktop.ts';
+export { readSnapshot, type SnapshotOptions } from './snapshot.ts';

@@ -1,0 +1,8 @@
+export {
+  clearNeedsAuth,
+  clientSecretEdit,
+  clientSecretIn,
+  forgetCredentialsEdit,
+  readCredentials,
+  tokenStorage,
+} from './credentials.ts';
