@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { contents, LOCAL, MCP, mcpServers, PINS, STATE } from './support/files.ts';
-import { BIN, TRUSTED } from './support/sandbox.ts';
+import { MCPCTL, TRUSTED } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 
 const MIB = 1024 * 1024;
 const POSITIONS = [MCP, LOCAL, STATE, PINS, 'project/.claude/settings.json', 'home/.claude/settings.json'];
-/** Too little for any of the oversized files. */
-const SMALL_HEAP = { program: [process.execPath, '--max-old-space-size=32', BIN] };
+/** On Node, too little for any of the oversized files. */
+const SMALL_HEAP = { env: { NODE_OPTIONS: '--max-old-space-size=32' } };
 
 async function expectNamed(path: string, make: (absolute: string) => void, cause: string) {
   const sandbox = scratch();
@@ -47,7 +47,7 @@ test.each([
 });
 
 test('endless JSON on stdin is refused', async () => {
-  const program = ['sh', '-c', 'yes 2>/dev/null | "$@"', 'sh', process.execPath, BIN];
+  const program = ['sh', '-c', 'yes 2>/dev/null | "$@"', 'sh', ...MCPCTL];
   expect(await scratch().run(['add-json', 'a', '-'], { program })).toEqual({
     exit: 1,
     stdout: '',

@@ -1,20 +1,23 @@
 import { describe, expect, test } from '@jest/globals';
 import { MCP, mcpServers, PINS } from './support/files.ts';
-import { BIN } from './support/sandbox.ts';
+import { MCPCTL } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 import { onTerminal } from './support/terminal.ts';
 
 describe('long output', () => {
   const many = { [MCP]: mcpServers(...Array.from({ length: 5000 }, (_, index) => `server-${index}`)) };
-  const piped = (consumer: string, ...nodeFlags: string[]) => ({
-    program: ['sh', '-c', `{ "$@"; echo "exit $?" >&2; } | ${consumer}`, 'sh', process.execPath, ...nodeFlags, BIN],
+  const piped = (consumer: string, first = ':') => ({
+    program: ['sh', '-c', `{ ${first}; "$@"; echo "exit $?" >&2; } | ${consumer}`, 'sh', ...MCPCTL],
   });
 
   test('arrives whole through a slow pipe, even one that does not block', async () => {
-    // Touching `process.stdout` makes the pipe non-blocking, as another Node process that shares it would.
-    const sandbox = scratch({ ...many, 'unblock.cjs': 'process.stdout._handle.setBlocking(false);' });
+    // Another Node process makes the pipe that they share non-blocking, and dies before it can undo that.
+    const sandbox = scratch({
+      ...many,
+      'unblock.cjs': "process.stdout._handle.setBlocking(false); process.kill(process.pid, 'SIGKILL');",
+    });
     const slowReader = 'while IFS= read -r line; do echo "$line"; done';
-    const { stdout, stderr } = await sandbox.run(['list'], piped(slowReader, '--require', sandbox.path('unblock.cjs')));
+    const { stdout, stderr } = await sandbox.run(['list'], piped(slowReader, '{ node ../unblock.cjs; } 2>/dev/null'));
     expect([stdout.split('\n').length, stderr]).toEqual([5003, 'exit 0\n']);
   });
 

@@ -1,6 +1,6 @@
 // What the review shows, and how it treats the terminal.
 import { expect, test } from '@jest/globals';
-import { BIN, TRUSTED, type Sandbox } from './support/sandbox.ts';
+import { MCPCTL, TRUSTED, type Sandbox } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 import { onTerminal } from './support/terminal.ts';
 
@@ -14,7 +14,7 @@ function project(entry: object = { command: 'docs-server' }, name = 'docs'): San
 
 /** Runs a shell script in which `"$@"` is the bin. */
 function inShell(sandbox: Sandbox, script: string) {
-  return onTerminal(sandbox, [], { program: ['sh', '-c', script, 'sh', process.execPath, BIN] });
+  return onTerminal(sandbox, [], { program: ['sh', '-c', script, 'sh', ...MCPCTL] });
 }
 
 test('a plain token is masked, but a command in a secret-named value is shown', async () => {

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { contents, LOCAL, MCP, mcpServers, PINS, STATE } from './support/files.ts';
-import { BIN, TRUSTED, type RunOptions, type Sandbox } from './support/sandbox.ts';
+import { BIN, MCPCTL, onNode, TRUSTED, type RunOptions, type Sandbox } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 
 const isRoot = process.getuid?.() === 0;
@@ -12,10 +12,12 @@ const padding = 'x'.repeat(100_000);
 /** Root may write anything, so for root the bin is copied where anyone can read it, and run as `nobody`. */
 function unprivileged(sandbox: Sandbox): RunOptions {
   if (!isRoot) return {};
-  fs.cpSync(dirname(BIN), sandbox.path('dist'), { recursive: true });
-  sandbox.write({ 'drop.cjs': 'process.setgid(65534); process.setuid(65534);' });
+  fs.cpSync(dirname(BIN), sandbox.path('dist'), {
+    recursive: true,
+    filter: (path) => !path.endsWith('native') || path === dirname(BIN),
+  });
   spawnSync('chown', ['-R', '65534:65534', sandbox.root]);
-  return { program: [process.execPath, '--require', sandbox.path('drop.cjs'), sandbox.path('dist/mcpctl.cjs')] };
+  return { program: [sandbox.path(`dist/${basename(BIN)}`)], user: 65534 };
 }
 
 async function expectRefusal(sandbox: Sandbox, args: string[], options: RunOptions, cause: string) {
@@ -54,7 +56,7 @@ describe('kill -9', () => {
     let point = 1;
     for (; ; point++) {
       const sandbox = scratch(files);
-      const program = [process.execPath, '--require', sandbox.path('killer.cjs'), BIN];
+      const program = onNode('--require', sandbox.path('killer.cjs'));
       if ((await sandbox.run(args, { program, env: { DIE_AT: String(point) } })).exit !== 'SIGKILL') break;
       read(sandbox).forEach((text, index) => expect([old[index], read(whole)[index]]).toContain(text));
 
@@ -70,7 +72,7 @@ describe('kill -9', () => {
 describe('a disk without room', () => {
   test('a write that is cut short changes no file of the command', async () => {
     const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: { padding } });
-    const program = ['sh', '-c', 'ulimit -f 20; exec "$@"', 'sh', process.execPath, BIN];
+    const program = ['sh', '-c', 'ulimit -f 20; exec "$@"', 'sh', ...MCPCTL];
     await expectRefusal(sandbox, ['approve', 'a'], { program }, `${LOCAL}: the file would be too large (EFBIG)`);
   });
 
@@ -83,7 +85,7 @@ describe('a disk without room', () => {
     const sandbox = scratch({ state: { padding } });
     const script = `mount -t tmpfs disk ~ && cp ../state ~/.claude.json && mount -o remount,${option} ~ || exit 9
       "$@"; echo "exit $?"; cmp ../state ~/.claude.json; ls -A ~`;
-    const program = ['unshare', '--mount', 'sh', '-c', script, 'sh', process.execPath, BIN];
+    const program = ['unshare', '--mount', 'sh', '-c', script, 'sh', ...MCPCTL];
     const { stdout, stderr } = await sandbox.run(['add', 'docs', 'command'], { program });
     expect([stdout, stderr]).toEqual(['exit 1\n.claude.json\n', expect.stringContaining(cause)]);
   });

@@ -4,7 +4,7 @@ import { chmodSync, copyFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startHttpStub } from '../e2e/conformance/stub-http.ts';
-import { BIN, REPOSITORY, Sandbox, type Files } from '../e2e/support/sandbox.ts';
+import { MCPCTL, REPOSITORY, Sandbox, type Files } from '../e2e/support/sandbox.ts';
 import { median, peakMemory, time, type Subject } from './bench/measure.ts';
 import { ROWS, STATE, type Row } from './bench/rows.ts';
 import { asClaudeMcp, QUIET_CLAUDE } from './claude.ts';
@@ -59,7 +59,7 @@ function baselineOf(row: Row): Subject {
 }
 
 async function measure(row: Row): Promise<string[]> {
-  const subjects = [subjectOf(row, [process.execPath, BIN, ...row.args]), baselineOf(row)];
+  const subjects = [subjectOf(row, [...MCPCTL, ...row.args]), baselineOf(row)];
   const runs = Math.min(Number(options.runs), row.isSlow ? SLOW_ROW_RUNS : Infinity);
   const times = subjects.map((): number[] => []);
   const memory: string[] = [];

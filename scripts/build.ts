@@ -1,12 +1,15 @@
-// Builds `dist/`: the bin, and a bundle for each module that is loaded with `import()`.
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { bundleAll } from './bundle/bundle-all.ts';
+// Builds the npm package's files in `dist/`: the bin, and a bundle for each module that is loaded late.
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { BUNDLE, EXECUTABLE } from './builds.ts';
+import { nodeBundles } from './bundle/node-bundles.ts';
 
-const BIN = 'dist/mcpctl.cjs';
+const folder = dirname(BUNDLE);
+const bundles = await nodeBundles(folder);
 
-const files = await bundleAll('packages/cli/src/bin.ts', BIN);
-rmSync(dirname(BIN), { recursive: true, force: true });
-mkdirSync(dirname(BIN));
-for (const { path, contents } of files) writeFileSync(path, contents);
-chmodSync(BIN, 0o755);
+mkdirSync(folder, { recursive: true });
+for (const name of readdirSync(folder)) {
+  if (join(folder, name) !== dirname(EXECUTABLE)) rmSync(join(folder, name), { recursive: true });
+}
+for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles)) writeFileSync(path, contents);
+chmodSync(BUNDLE, 0o755);

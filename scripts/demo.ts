@@ -1,7 +1,8 @@
 // A tour of the real bin, on a copy of the sample project in a home folder that is thrown away.
 import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
-import { BIN, Sandbox } from '../e2e/support/sandbox.ts';
+import { Sandbox } from '../e2e/support/sandbox.ts';
+import { BUNDLE } from './builds.ts';
 
 const MCP = 'project/.mcp.json';
 const isOnTerminal = process.stdin.isTTY && process.stdout.isTTY;
@@ -15,7 +16,7 @@ function mcpctl(...args: string[]): boolean {
   console.log(['$ mcpctl', ...args].join(' '));
   const { TERM, NO_COLOR } = process.env;
   const options = { cwd: sandbox.path('project'), env: { ...sandbox.env, TERM, NO_COLOR }, stdio: 'inherit' } as const;
-  return spawnSync(process.execPath, [BIN, ...args], options).status === 0;
+  return spawnSync(process.execPath, [BUNDLE, ...args], options).status === 0;
 }
 
 function tour(): boolean {

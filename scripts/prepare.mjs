@@ -39,7 +39,7 @@ if (!existsSync('node_modules/esbuild') && env.npm_execpath) {
     '--global=false',
     '--location=project',
     '--prefix=.',
-    '--include=dev',
+    '--omit=dev',
     '--ignore-scripts',
   ]);
 }

@@ -3,10 +3,10 @@ import { execFileSync, spawn, type ChildProcessWithoutNullStreams } from 'node:c
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { MCPCTL } from './build-under-test.ts';
 
-export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
-export const BIN = join(REPOSITORY, 'dist/mcpctl.cjs');
+export { REPOSITORY } from '../../scripts/builds.ts';
+export { BIN, MCPCTL, onNode } from './build-under-test.ts';
 
 /** Path within the sandbox to a JSON value, or to exact text or bytes. `{ROOT}` is the sandbox's folder. */
 export type Files = Record<string, unknown>;
@@ -17,8 +17,10 @@ export interface RunOptions {
   cwd?: string;
   env?: Record<string, string>;
   stdin?: string;
-  /** The program and its first arguments. The built bin by default. */
+  /** The program and its first arguments. The build under test by default. */
   program?: string[];
+  /** The user and group id to run as. Only root may give it. */
+  user?: number;
 }
 
 export interface Result {
@@ -78,10 +80,12 @@ export class Sandbox {
   }
 
   start(args: string[], options: RunOptions = {}): { child: ChildProcessWithoutNullStreams; done: Promise<Result> } {
-    const [program = process.execPath, ...first] = options.program ?? [process.execPath, BIN];
+    const [program = '', ...first] = options.program ?? MCPCTL;
     const child = spawn(program, [...first, ...args], {
       cwd: this.path(options.cwd ?? 'project'),
       env: { ...this.env, ...options.env },
+      uid: options.user,
+      gid: options.user,
     });
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr'] as const) {

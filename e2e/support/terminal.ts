@@ -2,7 +2,7 @@
 import { afterEach } from '@jest/globals';
 import { spawn, type IPty } from '@lydell/node-pty';
 import xterm from '@xterm/headless';
-import { BIN, type RunOptions, type Sandbox } from './sandbox.ts';
+import { MCPCTL, type RunOptions, type Sandbox } from './sandbox.ts';
 
 const KEYS = {
   up: '\u001b[A',
@@ -23,7 +23,7 @@ const KEYS = {
 /** Below jest's own limit, so that a failure can show the screen. */
 const PATIENCE_MS = 30_000;
 
-export interface TerminalOptions extends Omit<RunOptions, 'stdin'> {
+export interface TerminalOptions extends Omit<RunOptions, 'stdin' | 'user'> {
   /** 80 by default. */
   columns?: number;
   /** 24 by default. */
@@ -50,7 +50,7 @@ export class TerminalRun {
   readonly #emulator: xterm.Terminal;
 
   constructor(sandbox: Sandbox, args: string[], options: TerminalOptions) {
-    const [program = process.execPath, ...first] = options.program ?? [process.execPath, BIN];
+    const [program = '', ...first] = options.program ?? MCPCTL;
     const size = { cols: options.columns ?? 80, rows: options.rows ?? 24 };
     this.#emulator = new xterm.Terminal({ ...size, allowProposedApi: true });
     this.#pty = spawn(program, [...first, ...args], {

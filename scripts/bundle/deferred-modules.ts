@@ -1,42 +1,50 @@
-import { isBuiltin } from 'node:module';
-import type { Plugin, StdinOptions } from 'esbuild';
+import { createRequire, isBuiltin } from 'node:module';
+import type { Plugin } from 'esbuild';
 
 /**
- * These take up to 3 ms each to load, and most runs need none of them. Where our own code imports one of the listed
- * functions, the module is loaded at the first call.
+ * Synchronous code needs these, so it cannot use `import()`, but most runs never call them and each takes
+ * milliseconds to load. Our code may import their functions, and no other export: the first call loads the module.
  */
-const DEFERRED: Readonly<Record<string, readonly string[]>> = {
-  '@noble/hashes/sha2.js': ['sha256'],
-  'fastest-levenshtein': ['distance'],
-  'jsonc-parser': ['createScanner', 'parseTree', 'printParseErrorCode', 'visit'],
-  'node:child_process': ['execFile', 'spawn', 'spawnSync'],
-  'node:crypto': ['randomBytes'],
-  'node:tty': ['isatty'],
-  which: ['sync'],
-  'write-file-atomic': ['sync'],
-  'yargs/helpers': ['Parser'],
-};
+const DEFERRED: ReadonlySet<string> = new Set([
+  '@noble/hashes/sha2.js',
+  'diff',
+  'fastest-levenshtein',
+  'jsonc-parser',
+  'node:child_process',
+  'node:crypto',
+  'node:tty',
+  'which',
+  'write-file-atomic',
+  'yaml',
+  'yargs/helpers',
+]);
 
-/** `bundleApart` gives the path of a bundle of that code. Even a function that is never called takes time to parse. */
-export function deferredModules(bundleApart: (name: string, code: StdinOptions) => string): Plugin {
+/** `bundleApart` moves a library into a file of its own and gives that file's path. Otherwise it stays in the bundle. */
+export function deferredModules(bundleApart?: (library: string, resolveDir: string) => string): Plugin {
   return {
     name: 'deferred-modules',
     setup(bundler) {
-      bundler.onResolve({ filter: /./, namespace: 'file' }, ({ path, importer, resolveDir }) =>
-        path in DEFERRED && !importer.includes('node_modules')
+      bundler.onResolve({ filter: /^[^.]/, namespace: 'file' }, ({ kind, path, importer, resolveDir }) =>
+        kind === 'import-statement' && DEFERRED.has(path) && /\.tsx?$/.test(importer)
           ? { path, namespace: 'deferred', pluginData: resolveDir, sideEffects: false }
           : undefined,
       );
-      bundler.onResolve({ filter: /./, namespace: 'deferred' }, ({ path }) => ({ path, external: true }));
+      bundler.onResolve({ filter: /^\./, namespace: 'deferred' }, ({ path }) => ({ path, external: true }));
       bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path, pluginData }) => {
-        const names = DEFERRED[path] ?? [];
-        const code = { contents: `export { ${names.join()} } from '${path}';`, resolveDir: String(pluginData) };
-        const source = isBuiltin(path) ? path : bundleApart(`library-${path.match(/\w+/g)?.join('-')}.cjs`, code);
+        const resolveDir = String(pluginData);
+        const source = bundleApart && !isBuiltin(path) ? bundleApart(path, resolveDir) : path;
+        const names = functionsOf(path, resolveDir);
         const calls = names.map(
           (name) => `export const ${name} = (...args) => (loaded ??= require('${source}')).${name}(...args);`,
         );
-        return { contents: `let loaded; ${calls.join('')} export default { ${names.join()} };` };
+        return { contents: `let loaded; ${calls.join('')} export default { ${names.join()} };`, resolveDir };
       });
     },
   };
+}
+
+function functionsOf(library: string, resolveDir: string): string[] {
+  const exported = createRequire(`${resolveDir}/`)(library) as Record<string, unknown>;
+  const isFunction = (value: unknown): boolean => typeof value === 'function' && !String(value).startsWith('class');
+  return Object.keys(exported).filter((name) => name !== 'default' && isFunction(exported[name]));
 }

@@ -11,6 +11,3 @@ export function widthOf(text: string): number {
   for (const character of stripTerminalSequences(text)) width += columnsOf(character.codePointAt(0) ?? 0);
   return width;
 }
-
-/** Bundled for ink in place of string-width, whose emoji patterns take a quarter of the time to the first frame. */
-export default widthOf;

@@ -1,0 +1,32 @@
+import { build, type BuildOptions, type Metafile, type OutputFile } from 'esbuild';
+import { renderedHelp } from './rendered-help.ts';
+
+export const ENTRY = './packages/cli/src/bin.ts';
+
+export interface Bundle {
+  readonly outputFiles: readonly OutputFile[];
+  readonly metafile: Metafile;
+}
+
+/** Bundles with the settings that both builds share. A warning fails the build. */
+export async function bundle(options: BuildOptions): Promise<Bundle> {
+  const result = await build({
+    ...options,
+    bundle: true,
+    write: false,
+    metafile: true,
+    platform: 'node',
+    // jsonc-parser's `main` is a UMD file that cannot be bundled.
+    mainFields: ['module', 'main'],
+    // By this, React chooses between its development and production files.
+    define: { 'process.env.NODE_ENV': '"production"' },
+    // ink loads this only to debug components, and it needs a package that we do not install.
+    external: ['*/devtools.js'],
+    // Both runtimes have these. Rewritten as calls, the unused ones could not be dropped, and each takes 1 ms.
+    supported: { 'regexp-unicode-property-escapes': true },
+    plugins: [renderedHelp, ...(options.plugins ?? [])],
+    logLevel: 'warning',
+  });
+  if (result.warnings.length > 0) throw new Error('The bundler gave warnings, which are shown above.');
+  return result;
+}
