@@ -1,25 +1,18 @@
 // Allow lists, deny lists and lockdown.
 import { SCOPES, type Scope } from '../servers/scopes.ts';
-import { targetOf, type Entry } from '../servers/entry.ts';
+import type { Entry } from '../servers/entry.ts';
 import { decided, type Fact } from '../approval/fact.ts';
-import { isObject, isString } from '../json.ts';
+import { isObject } from '../json.ts';
 import type { Environment } from '../connection/launch-types.ts';
 import { isPlainName } from '../servers/names.ts';
 import { fromSources, keyOf, strongest, type Layer } from '../snapshot/settings.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { urlMatches } from './url-pattern.ts';
-import { expand, expandEntry, textsOf } from '../servers/variables.ts';
+import { ruleMatcher, rulesIn } from './rules.ts';
+import { expandEntry, textsOf } from '../servers/variables.ts';
 
 const DENIED = 'deniedMcpServers';
 const ALLOWED = 'allowedMcpServers';
 const PLUGIN_ONLY = 'strictPluginOnlyCustomization';
-
-interface Rule {
-  readonly kind: 'name' | 'command' | 'url';
-  /** A command is the JSON of its words. */
-  readonly value: string;
-  readonly layer: Layer;
-}
 
 /** Gives the facts that block a server: none if policy lets it be. */
 export type PolicyJudge = (name: string, scope: Scope, entry: Entry) => Fact[];
@@ -45,7 +38,7 @@ export function lockdownOf({ managedMcp }: Snapshot, layers: readonly Layer[]): 
   return layer && { kind: 'plugin-only', fact: decided('locks-down', keyOf(layer, PLUGIN_ONLY)) };
 }
 
-/** `heard` are the layers that may grant something in this folder. */
+/** `granting` are the layers that may grant something in this folder. */
 export function policyJudge(layers: readonly Layer[], granting: readonly Layer[], env: Environment): PolicyJudge {
   const managed = fromSources(layers, 'managed');
   const isManagedOnly = strongest(managed, 'allowManagedMcpServersOnly')?.values.allowManagedMcpServersOnly === true;
@@ -62,39 +55,25 @@ export function policyJudge(layers: readonly Layer[], granting: readonly Layer[]
   });
   if (deny.length === 0 && allowLists.length === 0) return () => [];
 
+  const [denying, allowing] = [ruleMatcher(deny, 'deny'), ruleMatcher(allow, 'allow')];
+  const allowedKinds = new Set(allow.map(({ kind }) => kind));
   return (name, scope, entry) => {
     const expanded = expandEntry(entry, env);
-    const command = expanded.type === 'stdio' ? targetOf(expanded) : undefined;
-    const matches = ({ kind, value }: Rule, list: 'allow' | 'deny'): boolean => {
-      if (kind === 'url') return expanded.type !== 'stdio' && urlMatches(value, expanded.url, list);
-      return value === (kind === 'name' ? name : command);
-    };
     const isOrganizations = SCOPES[scope].owner === 'organization';
     const mayDeny = ({ source }: Layer): boolean => !isOrganizations || (source !== 'project' && source !== 'local');
-    const deniers = new Set(
-      deny.filter((rule) => mayDeny(rule.layer) && matches(rule, 'deny')).map(({ layer }) => layer),
-    );
-    if (deniers.size > 0) return [...deniers].map((layer) => decided('denies', keyOf(layer, DENIED)));
+    const matching = new Set(denying(name, expanded).map(({ layer }) => layer));
+    const deniers = layers.filter((layer) => matching.has(layer) && mayDeny(layer));
+    if (deniers.length > 0) return deniers.map((layer) => decided('denies', keyOf(layer, DENIED)));
 
     if (scope === 'provided' || (scope === 'enterprise' && !dependsOnUser(entry))) return [];
-    const ofItsKind = allow.filter(({ kind }) => kind === (entry.type === 'stdio' ? 'command' : 'url'));
-    const rules = ofItsKind.length > 0 ? ofItsKind : allow.filter(({ kind }) => kind === 'name');
-    if (rules.some((rule) => matches(rule, 'allow'))) return [];
+    // Names count only while there is no rule of the server's own kind.
+    const itsKind = entry.type === 'stdio' ? 'command' : 'url';
+    const deciding = allowedKinds.has(itsKind) ? itsKind : 'name';
+    if (allowing(name, expanded).some(({ kind }) => kind === deciding)) return [];
     return allowLists.map((layer) => decided('allows-others', keyOf(layer, ALLOWED)));
   };
 }
 
 function dependsOnUser(entry: Entry): boolean {
   return textsOf(entry).some(({ text, field }) => !field.startsWith('env.') && text.includes('${'));
-}
-
-function rulesIn(layer: Layer, list: unknown, env: Environment): Rule[] {
-  if (!Array.isArray(list)) return [];
-  return list.filter(isObject).flatMap(({ serverName, serverCommand, serverUrl }): Rule[] => {
-    if ([serverName, serverCommand, serverUrl].filter((value) => value !== undefined).length !== 1) return [];
-    if (isString(serverName)) return [{ kind: 'name', value: serverName, layer }];
-    if (isString(serverUrl)) return [{ kind: 'url', value: expand(serverUrl, env), layer }];
-    if (!Array.isArray(serverCommand) || serverCommand.length === 0 || !serverCommand.every(isString)) return [];
-    return [{ kind: 'command', value: JSON.stringify(serverCommand.map((word) => expand(word, env))), layer }];
-  });
 }

@@ -1,7 +1,9 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { textOf } from '../testing/arbitraries.ts';
-import { urlMatches } from './url-pattern.ts';
+import { urlMatcher } from './url-pattern.ts';
+
+const urlMatches = (pattern, address, list) => urlMatcher([[pattern, true]], list)(address).length > 0;
 
 test.each([
   ['*', 'not a url', true],
@@ -66,3 +68,16 @@ test('a wildcard in the host matches nothing outside the host', () => {
     }),
   );
 });
+
+test.each(['https://h#.example/*', 'https://*.h#.example', 'https://h#.*/a', 'https://one.example/#/*'])(
+  'finds the one match among thousands of patterns like %s',
+  (form) => {
+    const numbers = Array.from({ length: 3000 }, (_, index) => String(index));
+    const matching = urlMatcher(
+      numbers.map((number) => [form.replace('#', number), number]),
+      'deny',
+    );
+    const found = numbers.flatMap((number) => [...new Set(matching(form.replace('#', number).replace('*', 'x')))]);
+    expect(found).toEqual(numbers);
+  },
+);

@@ -1,23 +1,47 @@
 // The `serverUrl` patterns of allow and deny rules.
+import { globIndex } from './glob-index.ts';
+
 const PATTERN = /^(\*|[a-z][a-z\d+.-]*):\/\/(\[[^\]]*\]|[^/:?#@]+)(?::(\*|\d+))?(\/[^#]*)?$/i;
 const DEFAULT_PORTS: Readonly<Record<string, string>> = { 'http:': '80', 'https:': '443', 'ws:': '80', 'wss:': '443' };
 
-/** A deny rule also matches the other spellings of a path, so that none slips past it. */
-export function urlMatches(pattern: string, address: string, rule: 'allow' | 'deny'): boolean {
-  if (pattern === '*') return true;
-  const [, scheme, host, port, path] = PATTERN.exec(pattern) ?? [];
-  if (scheme === undefined || host === undefined || !URL.canParse(address)) return false;
-  const url = new URL(address);
-  if (scheme !== '*' && `${scheme.toLowerCase()}:` !== url.protocol) return false;
-  if (!globMatches(patternHost(host), plainHost(url.hostname)) || !portMatches(port, host, url)) return false;
-  if (path === undefined) return true;
-  if (rule === 'allow') return globMatches(path, url.pathname + url.search);
-  const paths = [url.pathname, plainPath(url.pathname)].flatMap((each) => [
-    each + url.search,
-    each,
-    each.replace(/\/$/, ''),
-  ]);
-  return [path, plainPath(path)].some((glob) => paths.some((each) => globMatches(glob, each)));
+interface Pattern<Value> {
+  readonly scheme: string;
+  readonly host: string;
+  readonly port?: string;
+  readonly value: Value;
+}
+
+/**
+ * Gives the values of the patterns that match an address, looking only at those for its host and path.
+ * A deny rule also matches the other spellings of a path, so that none slips past it.
+ */
+export function urlMatcher<Value>(
+  patterns: readonly (readonly [pattern: string, value: Value])[],
+  list: 'allow' | 'deny',
+): (address: string) => Value[] {
+  const always = patterns.filter(([pattern]) => pattern === '*').map(([, value]) => value);
+  const byHost = globIndex(() => globIndex((): Pattern<Value>[] => []));
+  for (const [pattern, value] of patterns) {
+    const [, scheme, host, port, path] = PATTERN.exec(pattern) ?? [];
+    if (scheme === undefined || host === undefined) continue;
+    const globs = path === undefined ? ['*'] : new Set(list === 'allow' ? [path] : [path, plainPath(path)]);
+    for (const glob of globs) byHost.at(patternHost(host)).at(glob).push({ scheme, host, port, value });
+  }
+  return (address) => {
+    if (patterns.length === always.length || !URL.canParse(address)) return always;
+    const url = new URL(address);
+    const found = byHost
+      .matching([plainHost(url.hostname)])
+      .flatMap((byPath) => byPath.matching(list === 'allow' ? [url.pathname + url.search] : spellingsOfPath(url)))
+      .flat()
+      .filter(({ scheme }) => scheme === '*' || `${scheme.toLowerCase()}:` === url.protocol)
+      .filter(({ host, port }) => portMatches(port, host, url));
+    return [...always, ...found.map(({ value }) => value)];
+  };
+}
+
+function spellingsOfPath({ pathname, search }: URL): string[] {
+  return [pathname, plainPath(pathname)].flatMap((path) => [path + search, path, path.replace(/\/$/, '')]);
 }
 
 function portMatches(port: string | undefined, host: string, url: URL): boolean {
@@ -46,19 +70,4 @@ function plainPath(path: string): string {
     else if (segment !== '' && segment !== '.') segments.push(segment);
   }
   return `/${segments.join('/')}${segments.length > 0 && decoded.endsWith('/') ? '/' : ''}`;
-}
-
-/** `*` is any run of characters. Not a regular expression, which many stars would send into backtracking. */
-function globMatches(glob: string, text: string): boolean {
-  const [first = '', ...middle] = glob.split('*');
-  const last = middle.pop();
-  if (last === undefined) return text === first;
-  if (!text.startsWith(first)) return false;
-  let position = first.length;
-  for (const part of middle) {
-    const found = text.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
-  }
-  return text.length - last.length >= position && text.endsWith(last);
 }
