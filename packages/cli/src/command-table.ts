@@ -1,35 +1,52 @@
-import { print, suggestion } from '@mcpctl/commands';
-import { UserError } from '@mcpctl/core';
-import type { Command, Commands } from './command.ts';
-import { completions, completionScript } from './completion.ts';
-import { DROP_IN_COMMANDS } from './drop-in-commands.ts';
-import { OWN_COMMANDS } from './own-commands.ts';
+import { passToClaude, print } from '@mcpctl/commands';
+import { completions } from './completion/candidates.ts';
+import { completionScript, SHELLS } from './completion/scripts.ts';
+import { command, type Commands } from './define/command.ts';
+import { optional } from './define/operands.ts';
+import { flag } from './define/options.ts';
+import { APPROVAL_COMMANDS } from './definitions/approval.ts';
+import { AUTH_COMMANDS } from './definitions/auth.ts';
+import { GATE_COMMANDS } from './definitions/gate.ts';
+import { INSPECT_COMMANDS } from './definitions/inspect.ts';
+import { SERVER_COMMANDS } from './definitions/servers.ts';
 
-export const COMMANDS: Commands = {
-  ...DROP_IN_COMMANDS,
-  ...OWN_COMMANDS,
-  completion: {
-    operands: '[bash|zsh]',
+const OTHER_COMMANDS: Commands = {
+  serve: command({
+    about: "Run Claude Code's own MCP server, through claude",
+    options: { debug: flag('Passed to claude', { short: 'd' }), verbose: flag('Passed to claude') },
+    ignoresSurplus: true,
+    examples: [['serve', 'The same as `claude mcp serve`']],
+    run: (context, _given, { leading, words }) =>
+      passToClaude(context, '`serve`', [...leading, 'mcp', 'serve', ...words]),
+  }),
+  completion: command({
     about: 'Print a shell completion script',
+    operands: { shell: optional({ placeholder: SHELLS.join('|'), offers: () => SHELLS }) },
+    takesUnread: 'tail',
     examples: [
       ['completion bash >> ~/.bashrc', 'For bash'],
       ['completion zsh >> ~/.zshrc', 'For zsh, after compinit'],
+      ['completion fish > ~/.config/fish/completions/mcpctl.fish', 'For fish'],
     ],
-    run: async (context, { head, tail }) => {
+    run: async (context, { shell }, { tail }) => {
       // The script calls back with the words typed so far after `--`.
       print(
         context,
-        tail.length > 0 ? await completions(context, COMMANDS, tail) : completionScript(head[0], context.env),
+        tail.length > 0 ? await completions(context, COMMANDS, tail) : completionScript(shell, context.env),
       );
       return 0;
     },
-  },
+  }),
 };
 
-export function commandNamed(name: string): Command {
-  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  if (command) return command;
-  throw new UserError(
-    `Unknown command "${name}". ${suggestion(name, Object.keys(COMMANDS)) ?? 'See `mcpctl --help`.'}`,
-  );
-}
+/** By their headings in the help. */
+export const JOBS: Readonly<Record<string, Commands>> = {
+  'Decide what may run': APPROVAL_COMMANDS,
+  'Look closer': INSPECT_COMMANDS,
+  'Start Claude Code safely': GATE_COMMANDS,
+  'Change servers': SERVER_COMMANDS,
+  'Sign in': AUTH_COMMANDS,
+  Other: OTHER_COMMANDS,
+};
+
+export const COMMANDS: Commands = Object.fromEntries(Object.values(JOBS).flatMap((job) => Object.entries(job)));

@@ -1,9 +1,8 @@
 // The build runs this module and bundles only its results, so the bin shows help without loading the rest of yargs.
-import { COMMANDS } from './command-table.ts';
-import { helpFor, overview } from './help.ts';
+import { COMMANDS, JOBS } from './command-table.ts';
+import { overview, pagesOf } from './help.ts';
 
-export const OVERVIEW: string = await overview(COMMANDS);
+export const OVERVIEW: string = await overview(JOBS);
 
-export const COMMAND_PAGES: Readonly<Record<string, string>> = Object.fromEntries(
-  await Promise.all(Object.entries(COMMANDS).map(async ([name, command]) => [name, await helpFor(name, command)])),
-);
+/** By the names that lead to the command, joined by spaces. */
+export const COMMAND_PAGES: Readonly<Record<string, string>> = Object.fromEntries(await pagesOf(COMMANDS));

@@ -1,45 +1,91 @@
 import yargs, { type Argv } from 'yargs';
-import type { Command, Commands } from './command.ts';
-import { BARE_OPTIONS, GLOBAL_OPTIONS, type Options } from './options.ts';
+import { isGroup, listed, usageOf, type Command, type CommandGroup, type Commands } from './define/command.ts';
+import { BARE_OPTIONS, GLOBAL_OPTIONS } from './define/global-options.ts';
+import type { Options } from './define/options.ts';
+
+type Row = readonly [name: string, about: string];
 
 const WIDTH = 100;
+const NAME_WIDTH = 24;
+/** These lead the overview, and are not repeated under their jobs. */
+const FIRST = ['reset-project-choices', 'list', 'get'];
+const REVIEW: Row = ['(no command)', "Review this project's servers, on a terminal"];
 
-export function overview(commands: Commands): Promise<string> {
-  const page = blankPage(
-    'mcpctl [command]',
-    "Manage Claude Code's MCP servers, and know what will run.\nWith no command, on a terminal: review this project's servers.",
-  );
-  for (const [name, { about }] of Object.entries(commands)) page.command(name, about);
-  return withOptions(page, BARE_OPTIONS, 'Options:')
+export async function overview(jobs: Readonly<Record<string, Commands>>): Promise<string> {
+  const all = Object.values(jobs).flatMap(rowsOf);
+  const sections = [
+    section('Start here', [...FIRST.flatMap((name) => all.filter(([each]) => each === name)), REVIEW]),
+    ...Object.entries(jobs).map(([job, commands]) =>
+      section(
+        job,
+        rowsOf(commands).filter(([name]) => !FIRST.includes(name)),
+      ),
+    ),
+  ];
+  const page = withOptions(blankPage(), BARE_OPTIONS, 'Options:')
     .example('mcpctl', 'Review what this project would run')
     .example('mcpctl explain docs', 'Why is it pending?')
-    .example("alias claude='mcpctl run'", 'Never start an unapproved server')
-    .epilogue("`mcpctl help COMMAND` gives a command's flags and examples.")
-    .getHelp();
+    .example("alias claude='mcpctl run'", 'Never start an unapproved server');
+  return paragraphs(
+    'Usage: mcpctl [command]',
+    "Manage Claude Code's MCP servers, and know what will run.",
+    ...sections,
+    await page.getHelp(),
+    moreHelp([]),
+  );
 }
 
-export function helpFor(
-  name: string,
-  { operands = '', about, options = {}, examples, passesThrough }: Command,
-): Promise<string> {
-  const page = withOptions(blankPage(`mcpctl ${name} ${operands}`.trim(), `${about}.`), options, 'Options:');
-  for (const [words, effect] of examples) page.example(`# ${effect}\nmcpctl ${words}`, '');
-  return withOptions(page, passesThrough ? {} : GLOBAL_OPTIONS, 'Global options:').getHelp();
+export async function pagesOf(commands: Commands, parents: readonly string[] = []): Promise<[string, string][]> {
+  const pages: [string, string][] = [];
+  for (const [name, entry] of Object.entries(commands)) {
+    const path = [...parents, name];
+    pages.push([path.join(' '), isGroup(entry) ? groupPage(path, entry) : await commandPage(path, entry)]);
+    if (isGroup(entry)) pages.push(...(await pagesOf(entry.commands, path)));
+  }
+  return pages;
 }
 
-function blankPage(usage: string, about: string): Argv {
-  return yargs([])
-    .scriptName('')
-    .detectLocale(false)
-    .help(false)
-    .version(false)
-    .wrap(WIDTH)
-    .usage(`Usage: ${usage}\n\n${about}`);
+function groupPage(path: readonly string[], { about, commands }: CommandGroup): string {
+  const usage = `Usage: mcpctl ${path.join(' ')} <command>`;
+  return paragraphs(usage, `${about}.`, section('Commands', rowsOf(commands)), moreHelp(path));
+}
+
+async function commandPage(path: readonly string[], command: Command): Promise<string> {
+  const page = withOptions(blankPage(), command.options ?? {}, 'Options:');
+  for (const [words, effect] of command.examples) page.example(`# ${effect}\nmcpctl ${words}`, '');
+  const heading = command.takesUnread === 'all' ? `Global options, before "${path.join(' ')}":` : 'Global options:';
+  return paragraphs(
+    usageOf(path, command),
+    `${command.about}.`,
+    await withOptions(page, GLOBAL_OPTIONS, heading).getHelp(),
+  );
+}
+
+function rowsOf(commands: Commands): Row[] {
+  return listed(commands).map(([name, { about }]) => [name, about]);
+}
+
+/** yargs has one list of commands and no groups in it. */
+function section(heading: string, rows: readonly Row[]): string {
+  return [`${heading}:`, ...rows.map(([name, about]) => `  ${name.padEnd(NAME_WIDTH)} ${about}`)].join('\n');
+}
+
+function moreHelp(path: readonly string[]): string {
+  return `\`${['mcpctl help', ...path].join(' ')} COMMAND\` gives a command's flags and examples.`;
+}
+
+function paragraphs(...texts: string[]): string {
+  return texts.join('\n\n');
+}
+
+function blankPage(): Argv {
+  return yargs([]).scriptName('').detectLocale(false).help(false).version(false).wrap(WIDTH);
 }
 
 function withOptions(page: Argv, options: Options, group: string): Argv {
-  for (const [name, { short, about }] of Object.entries(options)) {
-    page.option(name, { alias: short, describe: about, group });
+  for (const [name, { takes, short, about, choices, isRepeatable }] of Object.entries(options)) {
+    const describe = isRepeatable ? `${about} (repeatable)` : about;
+    page.option(name, { alias: short, describe, group, choices, string: takes !== 'nothing' && !choices });
   }
   return page;
 }

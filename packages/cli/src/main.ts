@@ -2,21 +2,22 @@ import {
   failureLines,
   isInteractive,
   isInterruption,
-  parseSources,
   print,
   review,
   tell,
-  type Context,
   type Host,
   type Outcome,
 } from '@mcpctl/commands';
-import { UserError } from '@mcpctl/core';
 import manifest from '../../../package.json' with { type: 'json' };
-import { commandNamed } from './command-table.ts';
-import { optionsOf } from './command.ts';
+import { COMMANDS } from './command-table.ts';
+import { contextOf } from './context.ts';
+import type { Command } from './define/command.ts';
+import { BARE_OPTIONS, optionsOf } from './define/global-options.ts';
 import { exitStatusFor } from './exit-status.ts';
-import { parseWords, type Parsed } from './parse-words.ts';
-import { splitAtCommand } from './split-at-command.ts';
+import { findCommand, type Found } from './parsing/find-command.ts';
+import { parseWords, type Parsed } from './parsing/parse-words.ts';
+import { readOperands, readOptions } from './parsing/read-values.ts';
+import { withoutFlag } from './parsing/tokens.ts';
 
 /** Runs one command line. This is the one catch: whatever went wrong becomes a message and an exit status. */
 export async function main(argv: readonly string[], host: Host): Promise<Outcome> {
@@ -30,40 +31,35 @@ export async function main(argv: readonly string[], host: Host): Promise<Outcome
 }
 
 async function dispatch(argv: readonly string[], host: Host): Promise<Outcome> {
-  const { leading, name, words } = splitAtCommand(argv);
-  if (name === 'help') return show(host, await helpText(words.find((word) => !word.startsWith('-'))));
-  const command = name === undefined ? undefined : commandNamed(name);
-  const parsed = parseWords(command?.passesThrough ? leading : [...leading, ...words], optionsOf(command));
-  if (parsed.has('help')) return show(host, await helpText(name));
+  const found = findCommand(argv, COMMANDS);
+  const { path, command, leading, words } = found;
+  const parsed = parseWords(command?.takesUnread === 'all' ? leading : [...leading, ...words], command);
+  const { help, version } = readOptions({ help: BARE_OPTIONS.help, version: BARE_OPTIONS.version }, parsed);
+  if (help || found.asksForHelp) return show(host, await helpText(path));
   if (parsed.error) throw parsed.error;
-  if (parsed.has('version')) return show(host, [manifest.version]);
+  if (version) return show(host, [manifest.version]);
+  if (command) return runCommand(host, command, found, parsed);
 
   const context = contextOf(host, parsed);
-  if (command) {
-    const operands = [...parsed.head, ...parsed.tail];
-    const operand = (index: number, what: string): string => {
-      const given = operands[index];
-      if (given === undefined) {
-        throw new UserError(`The ${what} is missing.`, [`Usage: mcpctl ${name} ${command.operands}`]);
-      }
-      return given;
-    };
-    return command.run(context, { ...parsed, leading, words, operands, operand });
-  }
-  if (isInteractive(host)) return review(context);
-  tell(host, await helpText());
+  if (path.length === 0 && parsed.tail.length === 0 && isInteractive(host)) return review(context);
+  tell(host, await helpText(path));
   return 1;
 }
 
-function contextOf(host: Host, { value }: Parsed): Context {
-  const sources = value('setting-sources');
-  return { ...host, settings: value('settings'), sources: sources === undefined ? undefined : parseSources(sources) };
+function runCommand(host: Host, command: Command, found: Found, parsed: Parsed): Outcome | Promise<Outcome> {
+  const given = { ...readOperands(found.path, command, parsed), ...readOptions(command.options ?? {}, parsed) };
+  const forClaude = (words: readonly string[]): string[] => withoutFlag('directory', words, optionsOf(command));
+  return command.run(contextOf(host, parsed), given, {
+    head: parsed.head,
+    tail: parsed.tail,
+    leading: forClaude(found.leading),
+    words: command.takesUnread === 'all' ? found.words : forClaude(found.words),
+  });
 }
 
-async function helpText(name?: string): Promise<string[]> {
-  if (name !== undefined) commandNamed(name);
+async function helpText(path: readonly string[]): Promise<string[]> {
   const { COMMAND_PAGES, OVERVIEW } = await import('./help-pages.ts');
-  return (COMMAND_PAGES[name ?? ''] ?? OVERVIEW).split('\n');
+  return (COMMAND_PAGES[path.join(' ')] ?? OVERVIEW).split('\n');
 }
 
 function show(host: Host, lines: readonly string[]): number {

@@ -1,11 +1,10 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { textOf } from '../../core/src/testing/arbitraries.ts';
-import { commandNamed } from './command-table.ts';
-import { optionsOf } from './command.ts';
+import { textOf } from '../../../core/src/testing/arbitraries.ts';
+import { COMMANDS } from '../command-table.ts';
 import { parseWords } from './parse-words.ts';
 
-const parse = (...words: string[]) => parseWords(words, optionsOf(commandNamed('add')));
+const parse = (...words: string[]) => parseWords(words, COMMANDS.add);
 
 test.each([
   [['-y'], 'Unknown flag "-y".'],
@@ -15,6 +14,7 @@ test.each([
   [['--replace=yes'], 'Unknown flag "--replace=yes".'],
   [['--constructor'], 'Unknown flag "--constructor".'],
   [['-e', 'A=1', '-e'], '--env needs a value.'],
+  [['repo', 'git', '-C', 'x'], `"-C" cannot stand after the server's command.`],
   [['-e', '--', 'x'], '--env needs a value.'],
 ])('%j is refused', (words, message) => {
   expect(parse(...words).error?.message).toContain(message);
@@ -64,8 +64,8 @@ test('every operand and value arrives as it was typed, however it is spelled', (
         error: parsed.error,
         head: parsed.head,
         tail: parsed.tail,
-        scope: parsed.value('scope'),
-        env: parsed.lists('env'),
+        scope: parsed.occurrences('scope').at(-1)?.[0],
+        env: parsed.occurrences('env'),
       }).toEqual({
         head: parts.flatMap((each) => each.operand ?? []),
         tail,
