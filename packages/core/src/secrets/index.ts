@@ -1,9 +1,13 @@
+export { literalSecretFields } from './entry-secrets.ts';
 export {
-  literalSecretFields,
   maskAddedHeader,
+  maskCode,
   maskEntry,
+  maskMessage,
   maskProvidedEntry,
   maskText,
+  maskVariable,
   type Masking,
 } from './masking.ts';
 export { scrub, withSecrets } from './scrub.ts';
+export { REDACTED } from './span.ts';

@@ -1,6 +1,7 @@
 import type { Redactions } from '../connection/launch-types.ts';
 import { blankControls, stripTerminalSequences } from '../text/printable.ts';
-import { concealInText, REDACTED } from './secret-spans.ts';
+import { DATA, secretsInText } from './secret-spans.ts';
+import { redact, REDACTED } from './span.ts';
 
 /** Shorter values are replaced only as whole words, or `1` would be cut out of every number. */
 const SHORTEST_SUBSTRING = 4;
@@ -10,9 +11,8 @@ const SHORTEST_SUBSTRING = 4;
  * a secret is masked, and control characters go. Shorten the text afterwards, as half a secret is not recognised.
  */
 export function scrub(text: string, redactions: Redactions): string {
-  const masked = concealInText(replaceKnown(stripTerminalSequences(text), redactions), (secret) =>
-    /^\$\{\w+\}$/.test(secret) ? secret : REDACTED,
-  );
+  const known = replaceKnown(stripTerminalSequences(text), redactions);
+  const masked = redact(known, secretsInText(known, DATA));
   return blankControls(masked).replace(/ {2,}/g, ' ').trim();
 }
 

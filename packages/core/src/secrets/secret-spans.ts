@@ -1,82 +1,105 @@
-// Finds the secrets in text. Every pattern here takes linear time: a repository chooses the input.
-import { isSecretName } from './secret-names.ts';
+// Decides which parts of a text are secrets. Every pattern in this folder takes linear time: a repository chooses the input.
+import { looksLikeCode, programsIn, rolesOf, variablesRunBy, type Role } from './command-words.ts';
+import { isHarmless } from './harmless-values.ts';
+import { namedValues, type NamedValue } from './named-values.ts';
+import { holdsSecret, takesSecret } from './secret-names.ts';
+import { isGenerated, shapedSecrets } from './secret-shapes.ts';
+import { spansOf, type Span } from './span.ts';
 
-/** Gives what to show for a value that stands where a secret would. */
-export type Conceal = (secret: string) => string;
-
-export const REDACTED = '[REDACTED]';
-
-const NAME = String.raw`[\w.-]{1,128}`;
-const QUOTED = String.raw`"[^"\n]{0,4096}"|'[^'\n]{0,4096}'`;
-const REFERENCE = String.raw`\$\{[^{}]{1,512}\}`;
-const WORD = String.raw`(?:${REFERENCE}|[^\s"'&])+`;
-
-const HAS_SEPARATOR = /[=:\s]/;
-const FLAG = new RegExp(`^--?(${NAME})$`);
-const WHOLE_ASSIGNMENT = new RegExp(String.raw`^(${NAME})(=|:(?!//)[ \t]*)([^]*)$`);
-// `https://host:443#@other` has no login, and masking one would disguise the real host.
-const URL_LOGIN = /(:\/\/[^\s/:?#\\]{0,256}:)(?!\d*[?#\\])([^\s/]{1,2048})@/g;
-const URL_TOKEN_LOGIN = /(:\/\/)([\w-]{20,512})@/g;
-const QUERY_NAME = new RegExp(String.raw`[?&#]([\w.%[\]-]{1,128})=`, 'g');
-const QUERY_VALUE = new RegExp(String.raw`(?:${REFERENCE}|[^\s"'&#])+`, 'y');
-// `NAME=`, `Name: `, `"name": ` or `--name `, but not the `NAME:` of `${NAME:-default}`.
-const INLINE_NAME = new RegExp(
-  String.raw`(?<![\w.-]|\$\{|[?&#/])(?:(${NAME})["']?(?:=|:(?!//)[ \t]{0,8})|(-${NAME})[ \t]{1,8}(?!-))`,
-  'g',
-);
-const INLINE_VALUE = new RegExp(`${QUOTED}|(?:(?:Bearer|Basic|Token) )?${WORD}`, 'iy');
-
-/** A value of an `env` or `headers` object. */
-export function concealValue(name: string, value: string, conceal: Conceal): string {
-  return isSecretName(name) ? concealWhole(value, conceal) : concealInText(value, conceal);
+export interface Reading {
+  /** In code of either kind only a plain token can be a secret. In a script, an ordinary word may be a variable. */
+  readonly as: 'data' | 'shell' | 'script';
+  /** Whether the word after a flag such as `--token` is a secret only if it also looks like one. */
+  readonly doubtsFlags?: boolean;
 }
 
-/** A command's arguments: `--name value`, `--name=value`, `NAME=value` and `Name: value`. */
-export function concealArguments(args: readonly string[], conceal: Conceal): string[] {
-  return args.map((arg, index) => {
-    const flag = FLAG.exec(args[index - 1] ?? '')?.[1];
-    const isSecret = flag !== undefined && !arg.startsWith('--') && isSecretName(flag);
-    return isSecret ? concealWhole(arg, conceal) : concealArgument(arg, conceal);
+export const DATA: Reading = { as: 'data' };
+
+const MAY_HOLD_SECRET = /[=\s]|:(?!\/\/[\w.:-]*(?:\/[\w.-]{0,19}){0,16}$)(?!\d+(?:\/|$))|[\w-]{16}/;
+// No space, quote or shell operator, and no URL.
+const PLAIN_TOKEN = /^(?!.*:\/\/)[\w\u00c0-\u052f.,:~+/=@%^*?!#-]+$/;
+const SCHEME = /^(?:Bearer|Basic|Token) /i;
+const WHOLE_ASSIGNMENT = /^([\w.-]{1,128})(?:=(?!=)|:(?!\/\/)[ \t]*)/;
+const ORDINARY_WORD = /^[A-Za-z_]+(?:\.\w+)+$|^(?:[A-Z]?[a-z_-]+)(?:[A-Z][a-z]+)*$|^[A-Z_]+$/;
+const DEFAULT = /\$\{\w{1,128}:-([^{}]{1,4096})\}/dg;
+/** Ours, a plugin's, or another client's. */
+const ANY_REFERENCE = /\$\{[A-Za-z_][^{}]{0,4096}\}/;
+
+/** Free text such as a URL, a shell command or a server's log. */
+export function secretsInText(text: string, reading: Reading, counts?: (named: NamedValue) => boolean): Span[] {
+  if (!MAY_HOLD_SECRET.test(text)) return [];
+  const isCode = reading.as !== 'data';
+  const run = new Set(isCode ? variablesRunBy(text) : []);
+  const named = namedValues(text, isCode).filter(
+    (each) => (counts?.(each) ?? true) && !run.has(each.name) && !mayBeName(each, text, reading),
+  );
+  const spans = [
+    ...shapedSecrets(text).flatMap((span) => secretsInPlace(span, 'password', reading)),
+    ...[...named, ...secretDefaults(text, run)].flatMap((each) => secretsInPlace(each, each.name, reading)),
+  ];
+  if (!isCode || spans.length === 0) return spans;
+  const operands = new Set(programsIn(text).flatMap(({ start, isOperand }) => (isOperand ? [start] : [])));
+  return spans.filter(({ start, value }) => !operands.has(start) || isNoPackage(value));
+}
+
+/** A value of an `env` or `headers` object, or the part of an argument that follows its name. */
+export function secretsInValue(name: string, text: string, reading: Reading, start: number = 0): Span[] {
+  const value = text.slice(start);
+  const actual: Reading = reading.as === 'data' && looksLikeCode(value) ? { ...reading, as: 'shell' } : reading;
+  const whole = holdsSecret(name) ? secretsInPlace({ start, value }, name, actual) : [];
+  return whole[0]?.value === value ? whole : [...whole, ...secretsInText(text, actual)];
+}
+
+/** The secrets in each word of a command. */
+export function secretsInCommand(words: readonly string[], reading: Reading): Span[][] {
+  const roles = rolesOf(words);
+  return words.map((word, index) => secretsInWord(word, words[index - 1] ?? '', roles[index] ?? 'data', reading));
+}
+
+export function secretsInWord(word: string, previous: string, role: Role, reading: Reading): Span[] {
+  const followsFlag = takesSecret(previous) && !word.startsWith('--');
+  if (role === 'program') {
+    if (followsFlag && isNoPackage(word)) return [{ start: 0, value: word }];
+    // It may still be a URL with a login.
+    return word.includes('://') ? secretsInText(word, reading) : [];
+  }
+  const actual = role === 'shell' || role === 'script' ? { ...reading, as: role } : reading;
+  const isDoubted = role === 'doubtful' || reading.doubtsFlags;
+  if (followsFlag && (!isDoubted || isGenerated(word))) return secretsInValue(previous, word, actual);
+  const [start, name] = (role !== 'script' && WHOLE_ASSIGNMENT.exec(word)) || [];
+  return name === undefined ? secretsInText(word, actual) : secretsInValue(name, word, actual, start?.length);
+}
+
+/** What is secret of a value that stands where a secret would. */
+function secretsInPlace({ start, value }: Span, name: string, reading: Reading): Span[] {
+  if (ANY_REFERENCE.test(value)) {
+    return spansOf(value, DEFAULT, undefined, start).flatMap((span) => secretsInPlace(span, name, reading));
+  }
+  if (isHarmless(value, name)) return [];
+  if (reading.as === 'data') return [{ start, value }];
+  const token = value.replace(SCHEME, '');
+  return PLAIN_TOKEN.test(token) ? [{ start: start + value.length - token.length, value: token }] : [];
+}
+
+/** Each `${API_KEY:-default}`. */
+function secretDefaults(text: string, run: ReadonlySet<string>): (Span & { name: string })[] {
+  if (!text.includes(':-')) return [];
+  return spansOf(text, DEFAULT).flatMap((span) => {
+    const name = text.slice(text.lastIndexOf('{', span.start) + 1, span.start - ':-'.length);
+    return holdsSecret(name) && !run.has(name) ? [{ ...span, name }] : [];
   });
 }
 
-/** Free text such as a URL, a shell command or a server's log. */
-export function concealInText(text: string, conceal: Conceal): string {
-  if (!HAS_SEPARATOR.test(text)) return text;
-  const keepLogin = (_: string, start: string, secret: string): string => `${start}${conceal(secret)}@`;
-  const withoutLogins = text.replace(URL_LOGIN, keepLogin).replace(URL_TOKEN_LOGIN, keepLogin);
-  return concealNamed(
-    concealNamed(withoutLogins, QUERY_NAME, QUERY_VALUE, conceal),
-    INLINE_NAME,
-    INLINE_VALUE,
-    conceal,
-  );
+/** Whether a value may be the name of a program, a function or a variable. */
+function mayBeName({ start, value, name, form, isQuoted }: NamedValue, text: string, reading: Reading): boolean {
+  if (form === 'flag' && reading.doubtsFlags) return !isGenerated(value);
+  if (reading.as === 'data' || isQuoted || form === 'query') return false;
+  if (/[([]/.test(text.charAt(start + value.length))) return true;
+  const isShellAssignment = form === 'assignment' && /^-|^[A-Z\d_]+$/.test(name) && !value.includes('.');
+  return reading.as === 'script' && !isShellAssignment && ORDINARY_WORD.test(value) && !isGenerated(value);
 }
 
-function concealArgument(arg: string, conceal: Conceal): string {
-  const [, name, separator, value] = WHOLE_ASSIGNMENT.exec(arg) ?? [];
-  if (name === undefined || !value || !isSecretName(name)) return concealInText(arg, conceal);
-  return `${name}${separator}${concealWhole(value, conceal)}`;
-}
-
-/** A value that stays visible may still hold a secret of its own, as a URL does. */
-function concealWhole(value: string, conceal: Conceal): string {
-  const shown = conceal(value);
-  return shown === value ? concealInText(value, conceal) : shown;
-}
-
-function concealNamed(text: string, namePattern: RegExp, valuePattern: RegExp, conceal: Conceal): string {
-  let shown = '';
-  let position = 0;
-  for (const match of text.matchAll(namePattern)) {
-    if (match.index < position || !isSecretName(match[1] ?? match[2] ?? '')) continue;
-    const start = match.index + match[0].length;
-    valuePattern.lastIndex = start;
-    const value = valuePattern.exec(text)?.[0];
-    if (value === undefined) continue;
-    const quote = /^["']/.exec(value)?.[0] ?? '';
-    shown += text.slice(position, start) + quote + conceal(quote ? value.slice(1, -1) : value) + quote;
-    position = start + value.length;
-  }
-  return shown + text.slice(position);
+/** npm takes no new name with a capital letter. */
+function isNoPackage(word: string): boolean {
+  return isGenerated(word) && /[A-Z]/.test(word);
 }
