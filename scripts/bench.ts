@@ -1,14 +1,16 @@
-// Times whole processes, interleaved with Claude Code (or with bare Node), each in a scratch home.
+// Times whole processes of both builds, interleaved with Claude Code (or with bare Node), each in a scratch home.
 // Usage: npm run bench -- [--claude PATH] [--runs 31] [--only PATTERN]
 import { chmodSync, copyFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startHttpStub } from '../e2e/conformance/stub-http.ts';
-import { MCPCTL, REPOSITORY, Sandbox, type Files } from '../e2e/support/sandbox.ts';
+import { onNode, REPOSITORY, Sandbox, type Files } from '../e2e/support/sandbox.ts';
 import { median, peakMemory, time, type Subject } from './bench/measure.ts';
 import { ROWS, STATE, type Row } from './bench/rows.ts';
+import { EXECUTABLE } from './builds.ts';
 import { asClaudeMcp, QUIET_CLAUDE } from './claude.ts';
 
+const BUILDS = [[EXECUTABLE], onNode()];
 const WARM_UP_RUNS = 2;
 const SLOW_ROW_RUNS = 5;
 
@@ -59,7 +61,7 @@ function baselineOf(row: Row): Subject {
 }
 
 async function measure(row: Row): Promise<string[]> {
-  const subjects = [subjectOf(row, [...MCPCTL, ...row.args]), baselineOf(row)];
+  const subjects = [...BUILDS.map((build) => subjectOf(row, [...build, ...row.args])), baselineOf(row)];
   const runs = Math.min(Number(options.runs), row.isSlow ? SLOW_ROW_RUNS : Infinity);
   const times = subjects.map((): number[] => []);
   const memory: string[] = [];
@@ -67,19 +69,22 @@ async function measure(row: Row): Promise<string[]> {
     for (let run = -WARM_UP_RUNS; run < runs; run++) {
       for (const [index, subject] of subjects.entries()) times[index]?.push(await time(subject));
     }
-    for (const subject of subjects) memory.push((await peakMemory(subject))?.toFixed(0) ?? '');
+    for (const subject of subjects) memory.push((await peakMemory(subject))?.toFixed(0) ?? '–');
   } finally {
     for (const { sandbox } of subjects) sandbox.remove();
   }
-  const [ours = NaN, theirs = NaN] = times.map((each) => median(each.slice(WARM_UP_RUNS)));
+  const medians = times.map((each) => median(each.slice(WARM_UP_RUNS)));
+  const theirs = medians.pop() ?? NaN;
+  const ours = medians.flatMap((each) => [each.toFixed(0), (each / theirs).toFixed(2)]);
   const mark = row.againstList && options.claude !== undefined ? ' †' : '';
-  return [row.name + mark, ours.toFixed(0), theirs.toFixed(0), (ours / theirs).toFixed(2), ...memory];
+  return [row.name + mark, theirs.toFixed(0), ...ours, memory.join(' / ')];
 }
 
 const baseline = options.claude === undefined ? 'bare Node' : 'Claude Code';
 const printRow = (cells: readonly string[]): void => console.log(`| ${cells.join(' | ')} |`);
-printRow(['work', 'mcpctl, ms', `${baseline}, ms`, 'ratio', 'mcpctl, MB', `${baseline}, MB`]);
-printRow(['---', '--:', '--:', '--:', '--:', '--:']);
+printRow(['work', `${baseline}, ms`, 'executable, ms', 'ratio', 'npm, ms', 'ratio', 'memory, MB']);
+printRow(['---', '--:', '--:', '--:', '--:', '--:', '--:']);
 for (const row of ROWS.filter(({ name }) => new RegExp(options.only).test(name))) printRow(await measure(row));
 if (options.claude !== undefined) console.log('\n† Against `claude mcp list` on the same files.');
+console.log(`\nMemory is that of the executable, the npm package and ${baseline}, in that order.`);
 http.close();
