@@ -1,16 +1,9 @@
 import { expect, test } from '@jest/globals';
-import { REPOSITORY } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
+import { script } from './support/scripts.ts';
 import { onTerminal } from './support/terminal.ts';
 
-const DEMO = {
-  program: [
-    process.execPath,
-    '--import',
-    `${REPOSITORY}node_modules/tsx/dist/loader.mjs`,
-    `${REPOSITORY}scripts/demo.ts`,
-  ],
-};
+const DEMO = { program: script('demo.ts') };
 
 test('the demo runs without a terminal', async () => {
   const { exit, stdout } = await scratch().run([], DEMO);

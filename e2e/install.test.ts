@@ -1,4 +1,4 @@
-// Installs a copy of the working tree as users do. npm fetches the development packages, or has them cached.
+// Installs a copy of the working tree as users do. npm fetches what the build needs, or has them cached.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
@@ -33,6 +33,9 @@ async function expectWorking(sandbox: Sandbox, spec: string) {
   await run('approve', 'docs');
   expect((await run('list')).stdout).toContain('✔ Connected');
   expect((await run('--help')).stdout).toContain('Usage: mcpctl');
+  const isShipped = (path: string) => sandbox.exists(`prefix/lib/node_modules/mcpctl/${path}`);
+  const shipped = ['LICENSE', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/native', 'node_modules'].filter(isShipped);
+  expect(shipped).toEqual(['LICENSE', 'dist/THIRD-PARTY-NOTICES.txt']);
 }
 
 test(
@@ -40,9 +43,10 @@ test(
   async () => {
     const sandbox = sourceCopy();
     // `npm pack` builds anew, which it must not do in the tree that the other tests are running from.
-    await npm(sandbox.path('source'), 'ci', '--ignore-scripts');
+    sandbox.write({ 'source/dist/native/mcpctl': 'the executable' });
     const { stdout } = await npm(sandbox.path('source'), 'pack', '--silent');
-    await expectWorking(sandbox, sandbox.path(`source/${stdout.trim()}`));
+    expect(sandbox.exists('source/node_modules/bun')).toBe(false);
+    await expectWorking(sandbox, sandbox.path(`source/${stdout.trim().split('\n').at(-1)}`));
   },
   PATIENCE_MS,
 );

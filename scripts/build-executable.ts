@@ -1,12 +1,23 @@
 // Builds `dist/native/mcpctl`. esbuild bundles and Bun compiles the result, so that both builds hold the same
 // libraries: left to resolve them itself, Bun puts modules of its own in the place of some, such as `ws`.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import type { OutputFile } from 'esbuild';
 import { EXECUTABLE, REPOSITORY } from './builds.ts';
 import { bundle, ENTRY } from './bundle/bundle.ts';
 import { deferredModules } from './bundle/deferred-modules.ts';
+import { NOTICES, noticesFor } from './bundle/notices.ts';
 
 const BUN_FLAGS = [
   '--compile',
@@ -33,23 +44,27 @@ function findBun(): string {
   return binaries.find((path) => existsSync(path)) ?? join(modules, 'bun', 'bin', 'bun.exe');
 }
 
-const scratch = mkdtempSync(join(tmpdir(), 'mcpctl-build-'));
-try {
-  const { outputFiles } = await bundle({
-    entryPoints: { mcpctl: ENTRY },
-    outdir: scratch,
-    format: 'esm',
-    splitting: true,
-    plugins: [deferredModules()],
-  });
-  for (const { path, contents } of outputFiles) writeFileSync(path, contents);
-  mkdirSync(dirname(EXECUTABLE), { recursive: true });
+function compile(files: readonly OutputFile[]): void {
+  const cwd = mkdtempSync(join(tmpdir(), 'mcpctl-build-'));
+  for (const { path, contents } of files) writeFileSync(join(cwd, basename(path)), contents);
   const args = ['build', ...BUN_FLAGS, `--outfile=${EXECUTABLE}`, 'mcpctl.js'];
-  const { error, status, stderr } = spawnSync(findBun(), args, { cwd: scratch, encoding: 'utf8' });
-  if (error) throw error;
-  if (status !== 0) throw new Error(`Bun failed:\n${stderr}`);
+  const { error, status, stderr } = spawnSync(findBun(), args, { cwd, encoding: 'utf8' });
+  rmSync(cwd, { recursive: true });
+  if (status !== 0) throw error ?? new Error(`Bun failed:\n${stderr}`);
   const warnings = stderr.match(/^warn: .*/gm)?.filter((warning) => !EXPECTED_NOTES.test(warning)) ?? [];
   if (warnings.length > 0) throw new Error(`Bun gave warnings:\n${warnings.join('\n')}`);
-} finally {
-  rmSync(scratch, { recursive: true });
 }
+
+const folder = dirname(EXECUTABLE);
+const bundled = await bundle({
+  entryPoints: { mcpctl: ENTRY },
+  outdir: folder,
+  format: 'esm',
+  splitting: true,
+  plugins: [deferredModules()],
+});
+
+mkdirSync(folder, { recursive: true });
+compile(bundled.outputFiles);
+copyFileSync('LICENSE', join(folder, 'LICENSE'));
+writeFileSync(join(folder, NOTICES), noticesFor([bundled], readFileSync('scripts/bundle/bun-notice.txt', 'utf8')));

@@ -3,6 +3,7 @@ import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { BUNDLE, EXECUTABLE } from './builds.ts';
 import { nodeBundles } from './bundle/node-bundles.ts';
+import { NOTICES, noticesFor } from './bundle/notices.ts';
 
 const folder = dirname(BUNDLE);
 const bundles = await nodeBundles(folder);
@@ -12,4 +13,5 @@ for (const name of readdirSync(folder)) {
   if (join(folder, name) !== dirname(EXECUTABLE)) rmSync(join(folder, name), { recursive: true });
 }
 for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles)) writeFileSync(path, contents);
+writeFileSync(join(folder, NOTICES), noticesFor(bundles));
 chmodSync(BUNDLE, 0o755);

@@ -6,7 +6,9 @@ function builtAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
-const build = process.env.MCPCTL_BUILD ?? (builtAt(EXECUTABLE) > builtAt(BUNDLE) ? 'executable' : 'node');
+// `npm test` tests both in one run, so it gives the name as a global.
+const named = (globalThis as { MCPCTL_BUILD?: string }).MCPCTL_BUILD ?? process.env.MCPCTL_BUILD;
+const build = named ?? (builtAt(EXECUTABLE) > builtAt(BUNDLE) ? 'executable' : 'node');
 if (build !== 'executable' && build !== 'node') throw new Error(`MCPCTL_BUILD is "${build}", not executable or node.`);
 
 /** The file of the build under test. */

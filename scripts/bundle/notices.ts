@@ -1,0 +1,47 @@
+// The licences of the libraries whose code is in a build.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Bundle } from './bundle.ts';
+
+export const NOTICES = 'THIRD-PARTY-NOTICES.txt';
+
+const RULE = `\n\n${'-'.repeat(80)}\n\n`;
+
+interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly license?: string;
+  readonly author?: string | { readonly name: string };
+}
+
+export function noticesFor(bundles: readonly Bundle[], ...further: readonly string[]): string {
+  const filesByLibrary = new Map<string, Set<string>>();
+  for (const { inputs } of bundles.flatMap(({ metafile }) => Object.values(metafile.outputs))) {
+    for (const [file, { bytesInOutput }] of Object.entries(inputs)) {
+      const [folder] = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [];
+      if (folder === undefined || bytesInOutput === 0) continue;
+      filesByLibrary.set(folder, (filesByLibrary.get(folder) ?? new Set<string>()).add(file));
+    }
+  }
+  const notices = new Set([...filesByLibrary].map(([folder, files]) => noticeOf(folder, [...files])));
+  return `${['This build of mcpctl holds the following software.', ...[...notices].sort(), ...further].join(RULE)}\n`;
+}
+
+function noticeOf(folder: string, files: readonly string[]): string {
+  const read = (name: string): string => readFileSync(join(folder, name), 'utf8').trim();
+  const { name, version, license, author } = JSON.parse(read('package.json')) as Manifest;
+  const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice|copying)/i.test(file));
+  if (license === undefined && texts.length === 0) throw new Error(`${name} names no licence.`);
+  const copies = [...new Set(files.flatMap(librariesCopiedInto))].sort();
+  return [
+    `${name} ${version}${license === undefined ? '' : ` (${license})`}`,
+    ...(texts.length > 0 || !author ? texts.map(read) : [`By ${typeof author === 'string' ? author : author.name}.`]),
+    ...(copies.length > 0 ? [`Its makers built these libraries into it: ${copies.join(', ')}.`] : []),
+  ].join('\n\n');
+}
+
+/** The MCP client is itself a bundle, with a comment before each file that went into it. */
+function librariesCopiedInto(file: string): string[] {
+  const regions = readFileSync(file, 'utf8').matchAll(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
+  return [...regions].map(([, name = '']) => name);
+}
