@@ -10,6 +10,9 @@ test.each([
   [{ command: 'a', env: [] }, '"env" must be an object'],
   [{ command: 'a', env: { constructor: 1 } }, '"env" has a value for "constructor" that is not a string'],
   [{ command: 'a', timeout: 1.5 }, '"timeout" must be a whole number above 0'],
+  [{ command: 'a', timeout: 1e20 }, '"timeout" must be a whole number above 0'],
+  [{ type: 'http', url: 'u', tools: ['*'] }, '"tools.0" must be an object'],
+  [{ type: 'sse', url: 'u', tools: [{}] }, '"tools.0.name" is missing'],
   [{ type: null, command: 'a' }, '"type" must be "stdio", "http", "sse" or "ws"'],
   [{ type: 'sse' }, '"url" is missing'],
   [

@@ -38,7 +38,8 @@ const MAX_REQUEST_TIMEOUT_MS = 300_000;
 const NOT_WHOLE = 'must be a whole number above 0';
 const text = v.string('must be a string');
 const nonEmptyText = v.pipe(text, v.nonEmpty('must not be empty'));
-const wholeNumber = v.pipe(v.number(NOT_WHOLE), v.integer(NOT_WHOLE), v.minValue(1, NOT_WHOLE));
+const wholeNumber = v.pipe(v.number(NOT_WHOLE), v.safeInteger(NOT_WHOLE), v.minValue(1, NOT_WHOLE));
+const trueOrFalse = v.boolean('must be true or false');
 const anObject = v.custom<JsonObject>(isObject, 'must be an object');
 // Not `v.record`, which skips keys such as `constructor` unchecked.
 const textByName = v.pipe(
@@ -52,7 +53,7 @@ const textByName = v.pipe(
 
 const common = {
   timeout: v.optional(wholeNumber),
-  alwaysLoad: v.optional(v.boolean('must be true or false')),
+  alwaysLoad: v.optional(trueOrFalse),
 };
 const stdioSchema = v.object(
   {
@@ -76,11 +77,34 @@ const oauthSchema = v.object({
     ),
   ),
 });
+const toolSchema = v.object(
+  {
+    name: text,
+    permission_policy: v.optional(
+      v.picklist(
+        ['always_allow', 'always_ask', 'always_deny'],
+        'must be "always_allow", "always_ask" or "always_deny"',
+      ),
+    ),
+  },
+  'is missing',
+);
+const toolPermissions = v.pipe(
+  anObject,
+  v.check(
+    (record) => Object.values(record).every((value) => value === 'allow' || value === 'ask' || value === 'blocked'),
+    'must give each tool "allow", "ask" or "blocked"',
+  ),
+);
 const httpSchema = v.object(
   {
     ...socketFields,
     oauth: v.optional(v.pipe(anObject, oauthSchema)),
     request_timeout_ms: v.fallback(v.optional(wholeNumber), undefined),
+    // We have no use for these, but Claude Code skips the entry if one is malformed.
+    tools: v.optional(v.array(v.pipe(anObject, toolSchema), 'must be an array of objects')),
+    toolPermissions: v.optional(toolPermissions),
+    discoveryCache: v.optional(trueOrFalse),
   },
   'is missing',
 );

@@ -1,74 +1,109 @@
-// Claude Code skips a whole settings file, silently, for one known key of the wrong type. These are the keys for which
-// that was observed; it may check more.
-import { isObject, isString, objectAt, valueAt, type KeyPath } from '../json.ts';
+// Claude Code skips a whole settings file, silently, for one known key with a value that it refuses. These are the keys
+// for which that was observed; it may check more.
+import { isObject, isString, objectAt, type JsonObject } from '../json.ts';
+import { HOOKS, misplacedHook } from './hook-types.ts';
 import { ALL, ENABLED, REJECTED, type Layer } from './settings.ts';
+import {
+  BOOLEAN,
+  each,
+  isStrings,
+  NUMBER,
+  objectWith,
+  oneOf,
+  orNull,
+  recordOf,
+  shape,
+  STRING,
+  STRINGS,
+  type MistypedKey,
+  type Shape,
+} from './shapes.ts';
 import type { ConfigFile, FileKind } from './snapshot.ts';
 
-export interface MistypedKey {
-  readonly path: KeyPath;
-  /** As in "must be a string". */
-  readonly expected: string;
-}
-
-type Expectation = readonly [expected: string, fits: (value: unknown) => boolean, keys: string];
-
-const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
 const CHECKED_KINDS: readonly FileKind[] = ['user-settings', 'project-settings', 'argument'];
-const NEVER_CHECKED = ['effortLevel', 'hooks', 'theme'];
-/** Objects whose own keys are checked. */
-const STRUCTURED = ['enabledPlugins', 'permissions', 'pluginConfigs', 'sandbox', 'worktree'];
-const PERMISSION_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions', 'manual'];
+const NEVER_CHECKED = ['effortLevel', 'theme'];
 
-const EXPECTATIONS: readonly Expectation[] = [
-  ['a list of names', (value) => value === null || isString(value) || isStrings(value), `${ENABLED} ${REJECTED}`],
-  [
-    'true or false',
-    (value) => value === null || typeof value === 'boolean',
-    `${ALL} allowManagedMcpServersOnly skipWebFetchPreflight`,
-  ],
-  [
-    'true or false',
-    (value) => typeof value === 'boolean',
-    'alwaysThinkingEnabled autoMemoryEnabled disableAllHooks fastMode includeCoAuthoredBy includeGitInstructions respectGitignore sandbox.enabled spinnerTipsEnabled verbose',
-  ],
-  [
-    'a string',
-    isString,
-    '$schema agent apiKeyHelper autoUpdatesChannel awsAuthRefresh awsCredentialExport language model otelHeadersHelper outputStyle plansDirectory',
-  ],
-  ['a number', (value) => typeof value === 'number', 'cleanupPeriodDays'],
-  ['an object', isObject, 'enabledPlugins env permissions pluginConfigs sandbox worktree'],
-  ['a list', Array.isArray, 'permissions.allow permissions.ask permissions.deny'],
-  ['a list of strings', isStrings, 'availableModels companyAnnouncements permissions.additionalDirectories'],
-  ['a permission mode', (value) => isString(value) && PERMISSION_MODES.includes(value), 'permissions.defaultMode'],
-  [
-    'an object with "type": "command" and a "command"',
-    (value) => isObject(value) && value.type === 'command' && isString(value.command),
-    'fileSuggestion statusLine',
-  ],
-];
+const NAMES = shape('a list of names', (value) => isString(value) || isStrings(value));
+const COMMAND = { type: oneOf('command'), command: STRING };
+const ATTRIBUTION = objectWith(each('commit pr', STRING));
+const PLUGIN_SWITCH = shape('true or false', (value) => typeof value === 'boolean' || isStrings(value));
+const PLUGIN_OPTION = shape(
+  'a string, a number, true, false or a list of strings',
+  (value) => typeof value !== 'object' || isStrings(value),
+);
+
+const PERMISSIONS: Readonly<Record<string, Shape>> = {
+  ...each('allow ask deny', shape('a list', Array.isArray)),
+  additionalDirectories: STRINGS,
+  defaultMode: oneOf('default', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions', 'manual'),
+  disableBypassPermissionsMode: oneOf('disable'),
+};
+
+const SETTINGS: Readonly<Record<string, Shape>> = {
+  ...each(`${ENABLED} ${REJECTED} forceLoginOrgUUID`, NAMES),
+  ...each(
+    `${ALL} allowManagedHooksOnly allowManagedMcpServersOnly skipDangerousModePermissionPrompt skipWebFetchPreflight`,
+    orNull(BOOLEAN),
+  ),
+  ...each(
+    'alwaysThinkingEnabled autoCompactEnabled autoMemoryEnabled disableAllHooks fastMode includeCoAuthoredBy includeGitInstructions prefersReducedMotion promptSuggestionEnabled respectGitignore showThinkingSummaries showTurnDuration spinnerTipsEnabled syntaxHighlightingDisabled terminalProgressBarEnabled verbose voiceEnabled',
+    BOOLEAN,
+  ),
+  ...each(
+    '$schema agent apiKeyHelper autoMemoryDirectory awsAuthRefresh awsCredentialExport gcpAuthRefresh language minimumVersion model otelHeadersHelper outputStyle plansDirectory',
+    STRING,
+  ),
+  ...each('allowedHttpHookUrls availableModels claudeMdExcludes companyAnnouncements fallbackModel', STRINGS),
+  ...each('autoMode env', shape('an object', isObject)),
+  attribution: (value) => (typeof value === 'boolean' ? undefined : ATTRIBUTION(value)),
+  autoUpdatesChannel: oneOf('latest', 'stable', 'rc'),
+  cleanupPeriodDays: shape('a whole number above 0', (value) => Number.isSafeInteger(value) && Number(value) > 0),
+  defaultShell: oneOf('bash', 'powershell'),
+  disableAutoMode: oneOf('disable'),
+  enabledPlugins: recordOf(PLUGIN_SWITCH),
+  feedbackSurveyRate: shape('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1),
+  fileSuggestion: objectWith(COMMAND, ['type', 'command']),
+  hooks: HOOKS,
+  modelOverrides: recordOf(STRING),
+  permissions: objectWith(PERMISSIONS),
+  pluginConfigs: recordOf(objectWith({ options: recordOf(PLUGIN_OPTION) })),
+  sandbox: objectWith({
+    ...each('allowUnsandboxedCommands autoAllowBashIfSandboxed enabled failIfUnavailable', BOOLEAN),
+    excludedCommands: STRINGS,
+    filesystem: objectWith(each('allowRead allowWrite denyRead denyWrite', STRINGS)),
+    network: objectWith({
+      ...each('allowAllUnixSockets allowLocalBinding', BOOLEAN),
+      ...each('allowedDomains allowUnixSockets deniedDomains', STRINGS),
+      httpProxyPort: NUMBER,
+    }),
+  }),
+  spinnerVerbs: objectWith({ mode: oneOf('append', 'replace'), verbs: STRINGS }, ['mode', 'verbs']),
+  statusLine: objectWith({ ...COMMAND, padding: NUMBER }, ['type', 'command']),
+  tui: oneOf('default', 'fullscreen'),
+  worktree: objectWith({ ...each('sparsePaths symlinkDirectories', STRINGS), baseRef: oneOf('fresh', 'head') }),
+};
+const FILE = objectWith(SETTINGS);
+
+/** One command asks about the same file for each of its servers. */
+const answers = new WeakMap<JsonObject, MistypedKey | undefined>();
 
 /** The first key for which Claude Code would skip this user, project, local or `--settings` file. */
 export function mistypedKey({ kind, value: settings, exists }: ConfigFile): MistypedKey | undefined {
   if (!exists || !CHECKED_KINDS.includes(kind)) return undefined;
-  for (const [expected, fits, keys] of EXPECTATIONS) {
-    for (const key of keys.split(' ')) {
-      const path = key.split('.');
-      const value = valueAt(settings, path);
-      if (value !== undefined && !fits(value)) return { path, expected };
-    }
-  }
-  return undefined;
+  if (!answers.has(settings)) answers.set(settings, FILE(settings) ?? misplacedHook(settings));
+  return answers.get(settings);
 }
 
 /** The keys of a settings file that Claude Code may check in ways that we do not know. */
 export function uncheckedKeys({ value: settings }: ConfigFile): string[] {
-  const known = new Set([...EXPECTATIONS.flatMap(([, , keys]) => keys.split(' ')), ...NEVER_CHECKED]);
-  return Object.keys(settings)
-    .flatMap((key) =>
-      STRUCTURED.includes(key) ? Object.keys(objectAt(settings, [key])).map((inner) => `${key}.${inner}`) : [key],
-    )
-    .filter((key) => !known.has(key));
+  return Object.keys(settings).flatMap((key) => {
+    if (key === 'permissions') {
+      const unknown = Object.keys(objectAt(settings, [key])).filter((inner) => !Object.hasOwn(PERMISSIONS, inner));
+      return unknown.map((inner) => `${key}.${inner}`);
+    }
+    const isKnown = Object.hasOwn(SETTINGS, key) && (key === 'env' || !isObject(settings[key]));
+    return isKnown || NEVER_CHECKED.includes(key) ? [] : [key];
+  });
 }
 
 /** The layers that may grant or configure something: a mistyped file can only take away. */
