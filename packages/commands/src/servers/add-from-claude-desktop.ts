@@ -11,12 +11,12 @@ import {
   type WritableScope,
 } from '@mcpctl/core';
 import { readDesktopConfig, transact } from '@mcpctl/store';
-import { asStored } from './add-json.ts';
 import type { Context } from '../context.ts';
 import { loadConditions } from '../load.ts';
 import { print, tell, warning } from '../terminal/output.ts';
 import { isInteractive, prompt } from '../terminal/prompts.ts';
-import { additionEdit, destination, newServer, type NewServer } from './save-servers.ts';
+import { asStored, newServer, type NewServer } from './new-server.ts';
+import { additionEdit, destination, warnOfSecrets } from './save-servers.ts';
 import { scopeFile } from '../wording/places.ts';
 
 export async function addFromClaudeDesktop(context: Context, scope: WritableScope): Promise<number> {
@@ -48,6 +48,7 @@ export async function addFromClaudeDesktop(context: Context, scope: WritableScop
     ...servers.map(({ name, entry }) => `Added ${entry.type} MCP server ${name} to ${scope} config`),
     `File modified: ${scopeFile(place, scope, conditions.snapshot)}`,
   ]);
+  for (const server of servers) warnOfSecrets(context, server, scope);
   return 0;
 }
 

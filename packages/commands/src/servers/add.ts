@@ -1,29 +1,26 @@
 import { escapeControls, mapValues, maskAddedHeader, maskEntry, type Entry } from '@mcpctl/core';
 import { entryFrom, type AddArguments } from './add-arguments.ts';
+import { tick } from './add-output.ts';
 import type { Context } from '../context.ts';
-import { print, styled, tell, warning, type Line, type Span } from '../terminal/output.ts';
-import { newServer, saveServer, type SaveOptions } from './save-servers.ts';
+import { print, tell, warning, type Line } from '../terminal/output.ts';
+import { newServer } from './new-server.ts';
+import { saveServer, type SaveOptions } from './save-servers.ts';
 
 export async function add(context: Context, given: AddArguments, options: SaveOptions): Promise<number> {
   const { name, raw } = entryFrom(given);
   const server = newServer(name, raw);
   const { entry } = server;
-  const file = await saveServer(context, server, {
+  const { scope, file } = await saveServer(context, 'add', server, {
     ...options,
     clientSecret: options.clientSecret && entry.type !== 'stdio',
   });
   print(context, [
-    [...tick(context), escapeControls(`Added ${summary(name, entry)} to ${options.scope} config`)],
+    [...tick(context), escapeControls(`Added ${summary(name, entry)} to ${scope} config`)],
     ...headerLines(entry),
     `File modified: ${file}`,
   ]);
   tell(context, warnings(entry, given, options));
   return 0;
-}
-
-/** Claude Code marks success only on a terminal. */
-export function tick(context: Context): Span[] {
-  return context.isTerminal('stdout') ? [styled('green', '✔ ')] : [];
 }
 
 function summary(name: string, entry: Entry): string {

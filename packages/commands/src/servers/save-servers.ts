@@ -3,15 +3,14 @@ import {
   entryLikeNames,
   keyOf,
   launchOf,
-  newNameProblem,
-  parseEntry,
+  literalSecretFields,
+  SCOPES,
   serverLists,
   UserError,
   valueOf,
+  WRITABLE_SCOPES,
   type Conditions,
-  type Entry,
   type FileEdit,
-  type JsonObject,
   type Place,
   type WritableScope,
 } from '@mcpctl/core';
@@ -24,54 +23,86 @@ import { loadConditions } from '../load.ts';
 import { tell, warning } from '../terminal/output.ts';
 import { isInteractive, prompt } from '../terminal/prompts.ts';
 import { describeFact } from '../wording/facts.ts';
+import { commandFor } from '../wording/phrases.ts';
 import { scopeFile } from '../wording/places.ts';
+import type { NewServer } from './new-server.ts';
 
 export interface SaveOptions {
-  readonly scope: WritableScope;
-  /** Overwrite an entry of the same name in that scope. */
+  /** By default `local`, or with `replace` the one scope that has the name. */
+  readonly scope?: WritableScope;
+  /** Overwrite an entry of the same name. */
   readonly replace?: boolean;
   /** Take an OAuth client secret from `MCP_CLIENT_SECRET` or a prompt. */
   readonly clientSecret?: boolean;
 }
 
-export interface NewServer {
-  readonly name: string;
-  readonly raw: JsonObject;
-  readonly entry: Entry;
+interface Target {
+  readonly scope: WritableScope;
+  readonly replace?: boolean;
+  /** The `mcpServers` object to write to, where that is not the scope's usual one. */
+  readonly list?: Place;
 }
 
-export function newServer(name: string, raw: JsonObject): NewServer {
-  const nameProblem = newNameProblem(name);
-  if (nameProblem !== undefined) throw new UserError(`Cannot add "${name}": ${nameProblem}.`);
-  const { entry, problem } = parseEntry(raw);
-  if (!entry) throw new UserError(`Cannot add "${name}": ${problem}.`);
-  return { name, raw, entry };
-}
+type Command = 'add' | 'add-json';
 
-/** Stores one server, and gives the file as messages name it. */
-export async function saveServer(context: Context, server: NewServer, options: SaveOptions): Promise<string> {
-  const secret = options.clientSecret ? await clientSecretFor(context, server, options) : undefined;
-  const { conditions } = await transact(context, () => {
-    const current = loadConditions(context);
-    const edits = [additionEdit(current, server, options)];
-    const launch = secret === undefined ? undefined : launchOf({ ...server, scope: options.scope }, current);
+/** Stores one server, and gives its scope and its file as messages name it. */
+export async function saveServer(
+  context: Context,
+  command: Command,
+  server: NewServer,
+  options: SaveOptions,
+): Promise<{ scope: WritableScope; file: string }> {
+  const plan = (): { conditions: Conditions; scope: WritableScope; edit: FileEdit } => {
+    const conditions = loadConditions(context);
+    const target = targetFor(conditions, command, server.name, options);
+    return { conditions, scope: target.scope, edit: additionEdit(conditions, server, target) };
+  };
+  const secret = options.clientSecret ? await clientSecretFor(context, server, plan) : undefined;
+  const { conditions, scope, edit } = await transact(context, () => {
+    const planned = plan();
+    const edits = [planned.edit];
+    const launch = secret === undefined ? undefined : launchOf({ ...server, scope: planned.scope }, planned.conditions);
     if (secret !== undefined && launch && launch.type !== 'stdio') {
       edits.unshift(clientSecretEdit(readCredentials(context), launch, secret));
     }
-    return { conditions: current, edits };
+    return { ...planned, edits };
   });
   warnOf(context, conditions, [notStrictJson]);
-  return scopeFile(destination(conditions, options.scope), options.scope, conditions.snapshot);
+  warnOfSecrets(context, server, scope);
+  return { scope, file: scopeFile({ file: edit.file, path: [] }, scope, conditions.snapshot) };
+}
+
+export function warnOfSecrets(context: Context, { name, entry }: NewServer, scope: WritableScope): void {
+  const fields = SCOPES[scope].owner === 'repository' ? literalSecretFields(entry) : [];
+  if (fields.length === 0) return;
+  tell(context, [
+    warning(`"${name}" has a secret in ${fields.join(', ')}, and .mcp.json is meant to be shared.`),
+    '  Before you commit it, refer to a variable in its place, as ${NAME}.',
+  ]);
+}
+
+/** A replacement goes where the old entry is, since a second copy would only hide it, or be hidden by it. */
+function targetFor({ snapshot }: Conditions, command: Command, name: string, { scope, replace }: SaveOptions): Target {
+  if (scope !== undefined || !replace) return { scope: scope ?? 'local', replace };
+  const holders = WRITABLE_SCOPES.flatMap((each): Target[] => {
+    const list = serverLists(snapshot, each).findLast((place) => valueOf(keyOf(place, name)) !== undefined);
+    return list ? [{ scope: each, replace, list }] : [];
+  });
+  if (holders.length > 1) {
+    const commands = holders.map((each) => `${commandFor(command, name, '--replace', `-s ${each.scope}`)} …`);
+    throw new UserError(`MCP server "${name}" exists in several scopes. Say which one to replace:`, commands);
+  }
+  return holders[0] ?? { scope: 'local' };
 }
 
 /** The `mcpServers` object that new servers of a scope join. */
-export function destination({ snapshot, lockdown }: Conditions, scope: WritableScope): Place {
+export function destination({ snapshot, lockdown }: Conditions, scope: WritableScope, list?: Place): Place {
   if (lockdown) {
     throw new UserError("Your organization's policy does not let you add MCP servers.", [describeFact(lockdown.fact)]);
   }
-  const place = serverLists(snapshot, scope).reduce((_, nearer) => nearer);
+  const place = list ?? serverLists(snapshot, scope).reduce((_, nearer) => nearer);
   const file = required(place.file);
-  if (scope === 'project' && valueOf(place) === undefined && entryLikeNames({ file, path: [] }).length > 0) {
+  if (file.kind === 'mcp' && valueOf(place) === undefined && entryLikeNames({ file, path: [] }).length > 0) {
     throw new UserError(`${file.path} has servers at its top level. Move them under "mcpServers" first.`);
   }
   return place;
@@ -80,9 +111,9 @@ export function destination({ snapshot, lockdown }: Conditions, scope: WritableS
 export function additionEdit(
   conditions: Conditions,
   { name, raw, entry }: NewServer,
-  { scope, replace }: SaveOptions,
+  { scope, replace, list }: Target,
 ): FileEdit {
-  const place = keyOf(destination(conditions, scope), name);
+  const place = keyOf(destination(conditions, scope, list), name);
   const facts = conditions.blockedBy(name, scope, entry);
   if (facts.length > 0) throw blockedByPolicy({ name, facts });
   if (!replace && valueOf(place) !== undefined) {
@@ -93,7 +124,7 @@ export function additionEdit(
   return { file: place.file, changes: [{ op: 'set', path: place.path, value: raw }] };
 }
 
-async function clientSecretFor(context: Context, server: NewServer, options: SaveOptions): Promise<string | undefined> {
+async function clientSecretFor(context: Context, server: NewServer, check: () => unknown): Promise<string | undefined> {
   if (server.entry.type === 'stdio' || !server.entry.oauth?.clientId) {
     tell(context, [warning('--client-secret is ignored, because the server has no OAuth client ID.')]);
     return undefined;
@@ -103,7 +134,7 @@ async function clientSecretFor(context: Context, server: NewServer, options: Sav
     throw new UserError('--client-secret needs a terminal to ask on, or the secret in MCP_CLIENT_SECRET.');
   }
   // Nobody should type a secret only to hear that the name is taken.
-  additionEdit(loadConditions(context), server, options);
+  check();
   const { secret } = await prompt(context, ({ askSecret }, terminal) => askSecret('OAuth client secret:', terminal));
   if (secret === '') throw new UserError('The client secret is empty.');
   return secret;
