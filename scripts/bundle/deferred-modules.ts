@@ -6,7 +6,6 @@ import type { Plugin } from 'esbuild';
  * milliseconds to load. Our code may import their functions, and no other export: the first call loads the module.
  */
 const DEFERRED: ReadonlySet<string> = new Set([
-  '@noble/hashes/sha2.js',
   'diff',
   'fastest-levenshtein',
   'jsonc-parser',
@@ -16,6 +15,7 @@ const DEFERRED: ReadonlySet<string> = new Set([
   'which',
   'write-file-atomic',
   'yaml',
+  'yargs-parser',
   'yargs/helpers',
 ]);
 
@@ -33,14 +33,20 @@ export function deferredModules(bundleApart?: (library: string, resolveDir: stri
       bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path, pluginData }) => {
         const resolveDir = String(pluginData);
         const source = bundleApart && !isBuiltin(path) ? bundleApart(path, resolveDir) : path;
-        const names = functionsOf(path, resolveDir);
-        const calls = names.map(
-          (name) => `export const ${name} = (...args) => (loaded ??= require('${source}')).${name}(...args);`,
-        );
-        return { contents: `let loaded; ${calls.join('')} export default { ${names.join()} };`, resolveDir };
+        return { contents: loaderFor(source, functionsOf(path, resolveDir)), resolveDir };
       });
     },
   };
+}
+
+/** A module with the same functions, each of which loads the real one and calls it. */
+function loaderFor(source: string, names: readonly string[]): string {
+  return `
+    let loaded;
+    const library = () => (loaded ??= require('${source}'));
+    const main = () => library().default ?? library();
+    ${names.map((name) => `export const ${name} = (...args) => (library().${name} ?? main().${name})(...args);`).join('')}
+    export default /* @__PURE__ */ Object.assign((...args) => main()(...args), { ${names.join()} });`;
 }
 
 function functionsOf(library: string, resolveDir: string): string[] {

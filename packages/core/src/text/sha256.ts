@@ -1,6 +1,5 @@
-// Not `node:crypto`, which takes 4 ms to load: a tenth of a `list` that checks pins.
-import { sha256 } from '@noble/hashes/sha2.js';
+import { createHash } from 'node:crypto';
 
 export function sha256Hex(text: string): string {
-  return Buffer.from(sha256(Buffer.from(text))).toString('hex');
+  return createHash('sha256').update(text).digest('hex');
 }
