@@ -9,6 +9,7 @@ import { AUTH_COMMANDS } from './definitions/auth.ts';
 import { GATE_COMMANDS } from './definitions/gate.ts';
 import { INSPECT_COMMANDS } from './definitions/inspect.ts';
 import { SERVER_COMMANDS } from './definitions/servers.ts';
+import { TOOLS_COMMANDS } from './definitions/tools.ts';
 
 const OTHER_COMMANDS: Commands = {
   serve: command({
@@ -42,7 +43,7 @@ const OTHER_COMMANDS: Commands = {
 /** By their headings in the help. */
 export const JOBS: Readonly<Record<string, Commands>> = {
   'Decide what may run': APPROVAL_COMMANDS,
-  'Look closer': INSPECT_COMMANDS,
+  'Look closer': { ...INSPECT_COMMANDS, ...TOOLS_COMMANDS },
   'Start Claude Code safely': GATE_COMMANDS,
   'Change servers': SERVER_COMMANDS,
   'Sign in': AUTH_COMMANDS,

@@ -35,3 +35,4 @@ export { isInteractive } from './terminal/prompts.ts';
 export type { SaveOptions } from './servers/save-servers.ts';
 export { suggestion } from './wording/suggestion.ts';
 export { managedFolderOn } from '@mcpctl/store';
+export * from './inspect/tools-index.ts';

@@ -8,3 +8,4 @@ export * from './secrets/index.ts';
 export * from './servers/index.ts';
 export * from './snapshot/index.ts';
 export * from './text/index.ts';
+export * from './tools/index.ts';
