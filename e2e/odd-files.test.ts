@@ -46,6 +46,11 @@ test.each([
   return expectNamed(path, makeSparse, `limit of ${limit} MiB`);
 });
 
+test('nesting is refused before it is parsed', () => {
+  const text = `{"a":${'['.repeat(4e6)}${']'.repeat(4e6)}}`;
+  return expectNamed(LOCAL, (at) => fs.writeFileSync(at, text), 'limit of 256');
+});
+
 test('endless JSON on stdin is refused', async () => {
   const program = ['sh', '-c', 'yes 2>/dev/null | "$@"', 'sh', ...MCPCTL];
   expect(await scratch().run(['add-json', 'a', '-'], { program })).toEqual({

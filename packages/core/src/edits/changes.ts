@@ -63,8 +63,9 @@ function asList(value: unknown): readonly unknown[] | undefined {
 
 function withValue(parent: JsonObject, [key = '', ...rest]: KeyPath, value: unknown, fileName: string): JsonObject {
   if (rest.length === 0) {
+    if (value !== undefined) return { ...parent, [key]: value };
     const { [key]: _removed, ...others } = parent;
-    return value === undefined ? others : { ...parent, [key]: value };
+    return others;
   }
   const child = Object.hasOwn(parent, key) ? parent[key] : {};
   if (!isObject(child)) throw new UserError(`Cannot edit ${fileName}: "${key}" is not an object.`);

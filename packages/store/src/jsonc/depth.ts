@@ -1,4 +1,5 @@
 import type { FileProblem } from '@mcpctl/core';
+import { endOfValue, nextToken } from './skim.ts';
 
 export const MAX_DEPTH = 256;
 export const TOO_DEEP: FileProblem = {
@@ -6,15 +7,7 @@ export const TOO_DEEP: FileProblem = {
   cause: `is nested deeper than the limit of ${MAX_DEPTH} levels`,
 };
 
-/** Whether a JSON value has more than `levels` levels of objects and arrays. */
-export function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (levels <= 0) return true;
-  // Plain loops, as this visits every value of a large `.claude.json`.
-  if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) if (isDeeperThan(value[index], levels - 1)) return true;
-  } else {
-    for (const key in value) if (isDeeperThan(value[key as keyof object], levels - 1)) return true;
-  }
-  return false;
+/** Whether JSON text has more than `levels` levels of objects and arrays. Parsed, each level would take 100 bytes. */
+export function isDeeperThan(text: string, levels: number): boolean {
+  return endOfValue(text, nextToken(text, 0), levels) < 0;
 }

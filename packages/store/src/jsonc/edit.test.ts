@@ -45,6 +45,25 @@ test.each<[string, string, Change, string]>([
   expect(edit(before, change)).toBe(after);
 });
 
+test.each([
+  ['two spaces', (value) => JSON.stringify(value, null, 2)],
+  ['tabs and CRLF', (value) => JSON.stringify(value, null, '\t').replaceAll('\n', '\r\n')],
+  ['one line', (value) => JSON.stringify(value)],
+])('a large file with %s keeps its layout', (_, spell) => {
+  const many = Object.fromEntries(
+    Array.from({ length: 3000 }, (_each, index) => [`p${index}`, { l: ['"}\\', index] }]),
+  );
+  const value = { first: 1, many, last: [] };
+  for (const changes of [
+    [set('many.p7.new', { a: 1 }), remove('many.p9')],
+    [set('many.new.a', 1), remove('first')],
+    [remove('many.p2999'), set('z', 1)],
+    [set('many.p1.l', '\0folded')],
+  ]) {
+    expect(edit(spell(value), ...changes)).toBe(spell(applyChanges({ value }, changes)));
+  }
+});
+
 test('gives nothing where nothing changes', () => {
   expect(edit('{"a": 1, "l": ["x"]}', set('a', 1), remove('b.c'), include('x'), exclude('y'))).toBeUndefined();
 });
@@ -135,6 +154,18 @@ describe('for any document', () => {
       fc.property(document, change, (text, each) => {
         intended(text, [each]);
         expect(isSubsequence(untouchedTokens(text, each), tokensOf(edit(text, each) ?? text))).toBe(true);
+      }),
+    );
+  });
+
+  test('a large file, of which only an outline is edited, gives the same value and keeps the same tokens', () => {
+    const ballast = `/*${' '.repeat(70_000)}*/`;
+    fc.assert(
+      fc.property(document, fc.array(change, { minLength: 1, maxLength: 3 }), (text, changes) => {
+        const value = intended(text, changes);
+        const large = (edit(text + ballast, ...changes) ?? text).replace(ballast, '');
+        expect(JSON.stringify(fileOf(large).value)).toBe(JSON.stringify(value));
+        expect(tokensOf(large)).toEqual(tokensOf(edit(text + '/**/', ...changes)?.replace('/**/', '') ?? text));
       }),
     );
   });

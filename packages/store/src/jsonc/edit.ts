@@ -12,23 +12,50 @@ import {
 import { parseTree, type Node } from 'jsonc-parser';
 import { appendMembers } from './append.ts';
 import { isDeeperThan, MAX_DEPTH, TOO_DEEP } from './depth.ts';
+import { fold } from './fold.ts';
 import { format, indentAt, startsLine, styleOf } from './layout.ts';
 import { parseFile, splitByteOrderMark } from './parse.ts';
 import { removeMembers } from './remove.ts';
 import { scan } from './scan.ts';
 import { splice, type Splice } from './splice.ts';
 
+/** Below this length, folding saves nothing. */
+const LARGE = 64 * 1024;
+
 /** The file's new text, or nothing if the edit changes nothing. */
-export function editedText({ file, changes, dropTrailingCommas }: FileEdit): string | undefined {
+export function editedText(edit: FileEdit): string | undefined {
+  const { file, changes, dropTrailingCommas } = edit;
   const intended = applyChanges(file, changes);
   if (intended === file.value && !dropTrailingCommas) return undefined;
-  if (changes.some((change) => change.op === 'set' && isDeeperThan(change.value, MAX_DEPTH - change.path.length))) {
-    throw new UserError(`Cannot edit ${file.path}: the result ${TOO_DEEP.cause}.`);
-  }
+  if (changes.some(nestsTooDeep)) throw new UserError(`Cannot edit ${file.path}: the result ${TOO_DEEP.cause}.`);
   const [mark, body] = splitByteOrderMark(file.text ?? '');
-  const edited = restringified(body, file, intended) ?? spliced(body, { file, changes, dropTrailingCommas }, intended);
+  const mayFold = body.length > LARGE && !dropTrailingCommas;
+  const edited = (mayFold ? editedOutline(body, edit, intended) : undefined) ?? editedWhole(body, edit, intended);
   // As Claude Code leaves an emptied file.
   return mark + (edited === '{}' ? `{}${body.includes('\r\n') ? '\r\n' : '\n'}` : edited);
+}
+
+function nestsTooDeep(change: Change): boolean {
+  return change.op === 'set' && isDeeperThan(JSON.stringify(change.value) ?? '', MAX_DEPTH - change.path.length);
+}
+
+function editedWhole(body: string, edit: FileEdit, intended: JsonObject): string {
+  return restringified(body, edit.file, intended) ?? spliced(body, edit, intended);
+}
+
+/** Edits and checks only the part of the text that the changes lead to. */
+function editedOutline(body: string, { file, changes }: FileEdit, intended: JsonObject): string | undefined {
+  const paths = changes.map(({ path }) => path);
+  const folded = fold(body, paths);
+  const outline = parseFile(file.kind, file.path, folded.outline);
+  const value = applyChanges(outline, changes);
+  const changed = (root: JsonObject): string => JSON.stringify(paths.map((path) => valueAt(root, path)));
+  if (outline.problem || changed(value) !== changed(intended)) throw wrongResult(file);
+  return folded.unfold(editedWhole(folded.outline, { file: outline, changes }, value));
+}
+
+function wrongResult({ path }: ConfigFile): Error {
+  return new Error(`The edit of ${path} did not give the intended value, so it was not written.`);
 }
 
 /** Text that is exactly what `JSON.stringify` gives, as Claude Code's own is, gets the same edit ten times as fast. */
@@ -48,9 +75,7 @@ function spliced(body: string, { file, changes, dropTrailingCommas }: FileEdit, 
   }
   if (dropTrailingCommas) text = splice(text, scan(text).trailingCommas);
   const result = parseFile(file.kind, file.path, text);
-  if (result.problem || JSON.stringify(result.value) !== JSON.stringify(intended)) {
-    throw new Error(`The edit of ${file.path} did not give the intended value, so it was not written.`);
-  }
+  if (result.problem || JSON.stringify(result.value) !== JSON.stringify(intended)) throw wrongResult(file);
   return text;
 }
 

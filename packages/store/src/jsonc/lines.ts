@@ -1,47 +1,55 @@
 import type { ConfigFile, Place } from '@mcpctl/core';
-import { visit } from 'jsonc-parser';
-import { splitByteOrderMark } from './parse.ts';
+import { endOfValue, nextToken, walkObject, type Property } from './skim.ts';
 
-interface KeyNode {
-  readonly line?: number;
-  children?: Map<string, KeyNode>;
+/** What has been looked up in a file so far. An object is skimmed once, when a path first leads into it. */
+interface Index {
+  readonly objects: Map<number, Map<string, Property>>;
+  readonly lineStarts: number[];
 }
 
-const indexes = new WeakMap<ConfigFile, KeyNode>();
+const indexes = new WeakMap<ConfigFile, Index>();
 
 /** The line of a key, or of the nearest of its parents that is there. Of duplicates, the last: the one that counts. */
 export function lineOf({ file, path }: Place): number | undefined {
   if (path.length === 0 || file.problem) return file.problem?.line;
-  let node = indexes.get(file) ?? indexKeys(file);
+  const text = file.text ?? '';
+  const index: Index = indexes.get(file) ?? { objects: new Map(), lineStarts: lineStartsIn(text) };
+  indexes.set(file, index);
+  let found: Property | undefined;
   for (const key of path) {
-    const child = node.children?.get(key);
-    if (!child) break;
-    node = child;
+    const offset = found?.valueOffset ?? nextToken(text, 0);
+    const properties = index.objects.get(offset) ?? propertiesAt(text, offset);
+    index.objects.set(offset, properties);
+    if (!properties.has(key)) break;
+    found = properties.get(key);
   }
-  return node.line;
+  return found && countUpTo(index.lineStarts, found.keyOffset);
 }
 
-function indexKeys(file: ConfigFile): KeyNode {
-  const root: KeyNode = {};
-  const open: KeyNode[] = [];
-  let current = root;
-  const close = (): void => void open.pop();
-  visit(
-    splitByteOrderMark(file.text ?? '')[1],
-    {
-      onObjectBegin: () => void open.push(current),
-      onObjectEnd: close,
-      // No path leads into an array. Without `onArrayEnd`, the visitor would never resume after one.
-      onArrayBegin: () => false,
-      onArrayEnd: () => {},
-      onObjectProperty: (key, _offset, _length, line) => {
-        const parent = open.at(-1) ?? root;
-        current = { line: line + 1 };
-        (parent.children ??= new Map()).set(key, current);
-      },
-    },
-    { allowTrailingComma: true },
-  );
-  indexes.set(file, root);
-  return root;
+function propertiesAt(text: string, offset: number): Map<string, Property> {
+  const properties = new Map<string, Property>();
+  if (text[offset] !== '{') return properties;
+  walkObject(text, offset, (property) => {
+    properties.set(property.key, property);
+    return endOfValue(text, property.valueOffset);
+  });
+  return properties;
+}
+
+function lineStartsIn(text: string): number[] {
+  // The same length, with a lone CR as a line feed.
+  const plain = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+  const starts = [0];
+  for (let end = plain.indexOf('\n'); end >= 0; end = plain.indexOf('\n', end + 1)) starts.push(end + 1);
+  return starts;
+}
+
+function countUpTo(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((ascending[middle] ?? Infinity) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

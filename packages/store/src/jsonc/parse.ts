@@ -20,6 +20,7 @@ export function parseFile(kind: FileKind, path: string, text: string): ConfigFil
 }
 
 function parse(text: string, kind: FileKind): Parsed {
+  if (isDeeperThan(text, MAX_DEPTH)) return { problem: scan(text).problem ?? TOO_DEEP };
   try {
     return { value: parseStrictly(text) };
   } catch {
@@ -43,6 +44,5 @@ function parseWithComments(text: string, kind: FileKind): Parsed {
 }
 
 function problemOf(value: unknown): FileProblem | undefined {
-  if (isDeeperThan(value, MAX_DEPTH)) return TOO_DEEP;
   return isObject(value) ? undefined : { kind: 'shape', cause: 'does not hold a JSON object', line: 1 };
 }
