@@ -7,6 +7,7 @@ import { BIN, MCPCTL, onNode, TRUSTED, type RunOptions, type Sandbox } from './s
 import { scratch } from './support/scratch.ts';
 
 const isRoot = process.getuid?.() === 0;
+const canMount = isRoot && spawnSync('unshare', ['--mount', 'true']).status === 0;
 const padding = 'x'.repeat(100_000);
 
 /** Root may write anything, so for root the bin is copied where anyone can read it, and run as `nobody`. */
@@ -76,7 +77,6 @@ describe('a disk without room', () => {
     await expectRefusal(sandbox, ['approve', 'a'], { program }, `${LOCAL}: the file would be too large (EFBIG)`);
   });
 
-  const canMount = isRoot && spawnSync('unshare', ['--mount', 'true']).status === 0;
   (canMount ? test : test.skip).each([
     ['nearly full', 'size=160k', 'ENOSPC'],
     ['full', 'size=100k', 'ENOSPC'],
@@ -91,6 +91,52 @@ describe('a disk without room', () => {
   });
 });
 
+(canMount ? describe : describe.skip)('a file that is mounted singly (needs root, to mount one)', () => {
+  const READ_ONLY_HOME = 'mount --bind ~ ~ && mount -o remount,ro,bind ~ &&';
+  const inNamespace = (script: string) => ({ program: ['unshare', '--mount', 'sh', '-c', script, 'sh', ...MCPCTL] });
+
+  test.each([
+    ['writable', ''],
+    ['read-only', READ_ONLY_HOME],
+  ])('in a %s folder takes every edit, and nothing is left behind', async (_, setUp) => {
+    const sandbox = scratch({ host: mcpServers('old'), [STATE]: '' });
+    const script = `${setUp} mount --bind ../host ~/.claude.json || exit 9
+      for name in a b c d; do "$@" add -s user $name command & done; wait; "$@" remove old`;
+    expect(await sandbox.run([], inNamespace(script))).toMatchObject({ exit: 0, stderr: '' });
+    expect(Object.keys(sandbox.json('host').mcpServers).sort()).toEqual(['a', 'b', 'c', 'd']);
+    expect(fs.readdirSync(sandbox.path('home'))).toEqual(['.claude.json']);
+    expect(fs.readdirSync(sandbox.path('tmp'))).toEqual([]);
+  });
+
+  test('on a full disk loses nothing, and the pin that was written first is taken back', async () => {
+    const fourKiB = `{"padding":"${'x'.repeat(4096 - 14)}"}`;
+    const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: '', old: fourKiB, 'disk/.keep': '' });
+    const before = contents(sandbox);
+    const script = `mount -t tmpfs -o size=4k disk ../disk && cp ../old ../disk/file || exit 9
+      mount --bind ../disk/file .claude/settings.local.json; "$@" approve a; echo "exit $?"; cmp ../old ../disk/file`;
+    const { stdout, stderr } = await sandbox.run([], inNamespace(script));
+    expect([stdout, stderr]).toEqual(['exit 1\n', expect.stringContaining('ENOSPC')]);
+    expect(contents(sandbox)).toEqual(before);
+  });
+});
+
+test("a worktree whose .claude is a link to the main checkout's can reject, approve and reset", async () => {
+  const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a') });
+  for (const line of ['init', 'add .', 'commit -m start', 'worktree add ../tree']) {
+    sandbox.git('project', ...line.split(' '));
+  }
+  sandbox.write({ [LOCAL]: { enabledMcpjsonServers: ['a'] } });
+  fs.symlinkSync('../project/.claude', sandbox.path('tree/.claude'));
+  for (const [line, stored] of [
+    ['reject a', { enabledMcpjsonServers: [], disabledMcpjsonServers: ['a'] }],
+    ['approve a', { enabledMcpjsonServers: ['a'], disabledMcpjsonServers: [] }],
+    ['reset-project-choices', {}],
+  ]) {
+    expect((await sandbox.run(line.split(' '), { cwd: 'tree' })).exit).toBe(0);
+    expect(sandbox.json(LOCAL)).toEqual(stored);
+  }
+});
+
 describe('permissions', () => {
   test('a read-only file is not replaced', async () => {
     const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: {} });
@@ -98,12 +144,22 @@ describe('permissions', () => {
     await expectRefusal(sandbox, ['approve', 'a'], {}, `${LOCAL}: the file is read-only`);
   });
 
-  test('a read-only folder stops the whole command', async () => {
-    const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: {} });
+  test('a file that cannot be created stops the whole command', async () => {
+    const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), 'project/.claude/settings.json': {} });
     const options = unprivileged(sandbox);
     fs.chmodSync(sandbox.path('project/.claude'), 0o555);
     await expectRefusal(sandbox, ['approve', 'a'], options, `${LOCAL}: permission denied`);
     fs.chmodSync(sandbox.path('project/.claude'), 0o755);
+  });
+
+  test('a writable file in a read-only folder is written in place', async () => {
+    const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: {} });
+    const options = unprivileged(sandbox);
+    fs.chmodSync(sandbox.path('project/.claude'), 0o555);
+    const { exit } = await sandbox.run(['approve', 'a'], options);
+    fs.chmodSync(sandbox.path('project/.claude'), 0o755);
+    expect([exit, sandbox.json(LOCAL)]).toEqual([0, { enabledMcpjsonServers: ['a'] }]);
+    expect(fs.readdirSync(sandbox.path(dirname(PINS)))).toEqual(['pins.json']);
   });
 
   test('a settings file that cannot be read lets no project server start', async () => {

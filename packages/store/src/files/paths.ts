@@ -1,6 +1,10 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 
+/** Beside a file while it is written: its new text, and its old text if it is overwritten in place. */
+export const STAGED_SUFFIX = '.mcpctl-tmp';
+export const RECOVERY_SUFFIX = `${STAGED_SUFFIX}.old`;
+
 /** What is at a path, without following a last symlink. Nothing if that cannot be told. */
 export function entryAt(path: string): Stats | undefined {
   try {

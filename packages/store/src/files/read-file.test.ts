@@ -7,7 +7,7 @@ test.each([
   ['{\n  "a": 1\n  "b": 2\n}', '/file:3 is not valid JSON: comma expected.'],
   ['{"token": s3cr3t}', '/file:1 is not valid JSON: invalid symbol.'],
   ['[]', '/file:1 does not hold a JSON object.'],
-  [`{"a":${'['.repeat(256)}${']'.repeat(256)}}`, '/file is nested deeper than the limit of 256 levels.'],
+  [`{"a":${'['.repeat(256)}${']'.repeat(256)}}`, '/file:1 is nested deeper than the limit of 256 levels.'],
   ['['.repeat(100_000), '/file:1 is nested deeper than the limit of 256 levels.'],
   [' '.repeat(2 * 1024 * 1024 + 1), '/file is larger than the limit of 2 MiB.'],
 ])('a bad file gets its line and its cause (%#)', (text, message) => {
@@ -22,6 +22,18 @@ test.each([Buffer.from('\uFEFF{}', 'utf16le'), Buffer.from('{"a":"é"}', 'latin1
     expect(readFile('mcp', '/file').problem?.cause).toMatch(/not UTF-8.*UTF-16/);
   },
 );
+
+test('brackets in strings and comments are no nesting, and hide none', () => {
+  const [open, close] = ['['.repeat(300), ']'.repeat(300)];
+  given({ '/flat': `{"a\\"${open}": 1 /* ${open} */}`, '/deep': `{ // "\n"\\\\${close}": ${open}${close}}` });
+  expect(readFile('mcp', '/flat').problem).toBeUndefined();
+  expect(readFile('mcp', '/deep').problem).toMatchObject({ kind: 'too-deep', line: 2 });
+});
+
+test('the replacement character is text like any other', () => {
+  given({ '/file': { a: '\uFFFD' } });
+  expect(readFile('mcp', '/file').value).toEqual({ a: '\uFFFD' });
+});
 
 test('a comment is read in a settings file, and is an error in a managed one', () => {
   given({ '/file': '{\n  "a": "//", // note\n}' });

@@ -3,6 +3,7 @@ import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, sta
 import { errorCode, UserError, type ConfigFile, type FileKind, type FileProblem } from '@mcpctl/core';
 import { FILE_RULES, sizeLimit } from './file-kinds.ts';
 import { parseFile } from '../jsonc/parse.ts';
+import { entryAt, realPath, RECOVERY_SUFFIX } from './paths.ts';
 import { causeOf } from './system-errors.ts';
 
 export function missingFile(kind: FileKind, path: string): ConfigFile {
@@ -13,9 +14,17 @@ export function missingFile(kind: FileKind, path: string): ConfigFile {
 export function readFile(kind: FileKind, path: string): ConfigFile {
   const content = readText(kind, path);
   if (content === undefined) return missingFile(kind, path);
-  return typeof content === 'string'
-    ? parseFile(kind, path, content)
-    : { kind, path, exists: true, value: {}, problem: content };
+  const file: ConfigFile =
+    typeof content === 'string'
+      ? parseFile(kind, path, content)
+      : { kind, path, exists: true, value: {}, problem: content };
+  return file.problem ? { ...file, problem: withRecoveryCopy(path, file.problem) } : file;
+}
+
+function withRecoveryCopy(path: string, problem: FileProblem): FileProblem {
+  const copy = realPath(path) + RECOVERY_SUFFIX;
+  if (!entryAt(copy)) return problem;
+  return { ...problem, cause: `${problem.cause} (a write was cut short; the old content is in ${copy})` };
 }
 
 /** The text, or why it cannot be had. Nothing for a missing file. */
@@ -53,8 +62,9 @@ function readRegularFile(kind: FileKind, path: string): string | FileProblem {
     const { size } = fstatSync(descriptor);
     if (size > FILE_RULES[kind].maxBytes) return { kind: 'too-large', cause: `is larger than ${sizeLimit(kind)}` };
     // Some files under /proc claim to be empty and never end.
-    const bytes = size === 0 ? Buffer.alloc(0) : readFileSync(descriptor);
-    if (isUtf8(bytes)) return bytes.toString();
+    const text = size === 0 ? '' : readFileSync(descriptor, 'utf8');
+    // Bad bytes are read as this character, which a sound file may hold too.
+    if (!text.includes('\uFFFD') || isUtf8(readFileSync(path))) return text;
     return { kind: 'encoding', cause: 'is not UTF-8 text (Windows PowerShell writes UTF-16); save it as UTF-8' };
   } finally {
     closeSync(descriptor);

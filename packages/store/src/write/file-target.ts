@@ -1,27 +1,34 @@
-import { accessSync, constants, existsSync, linkSync, renameSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, linkSync, renameSync, statSync, unlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, UserError, type ConfigFile } from '@mcpctl/core';
-import writeFileAtomic from 'write-file-atomic';
 import { FILE_RULES } from '../files/file-kinds.ts';
-import type { Lock } from './lock.ts';
-import type { WriteTarget, Staged } from './target.ts';
-import { isSymlink, namesInFolder, realPath } from '../files/paths.ts';
+import { isSymlink, namesInFolder, realPath, RECOVERY_SUFFIX, STAGED_SUFFIX } from '../files/paths.ts';
 import { readText } from '../files/read-file.ts';
+import type { Machine } from '../machine.ts';
+import { overwrite } from './in-place.ts';
+import type { Lock } from './lock.ts';
+import { patiently } from './patience.ts';
+import { isInReadOnlyFolder, sparePath, withSpareFolder } from './spare-path.ts';
+import type { Staged, WriteTarget } from './target.ts';
+import { PRIVATE_MODE, writeWholeFile } from './whole-file.ts';
 
-const STAGED_SUFFIX = '.mcpctl-tmp';
-const PRIVATE_MODE = 0o600;
 const ANY_WRITE_BIT = 0o222;
+/** What a rename over a mount point gives. */
+const MOUNTED = new Set(['EBUSY', 'EXDEV']);
 
 /** The lock lies beside the path as it is named, even if that is a symlink: Claude Code looks for it there. */
 export function fileTarget(
+  machine: Machine,
   file: ConfigFile,
   lock: Lock = { path: `${file.path}.lock`, staleMs: 10_000, subject: file.path },
 ): WriteTarget {
   return {
-    lock,
+    // Claude Code then writes with no lock at all, but our own processes can still take turns.
+    lock: file.exists && isInReadOnlyFolder(lock.path) ? { ...lock, path: sparePath(machine, lock.path) } : lock,
     checkWritable: () => checkWritable(file),
     holds: (text) => readText(file.kind, file.path) === text,
-    stage: (text) => stage(file, text),
+    stage: (text) => stage(machine, file, text),
+    remove: () => unlinkSync(file.path),
   };
 }
 
@@ -38,39 +45,47 @@ function checkWritable({ kind, path }: ConfigFile): void {
 }
 
 /** Writes beside the target, so that a full disk shows before any file of a command has been replaced. */
-function stage({ kind, path }: ConfigFile, text: string): Staged {
+function stage(machine: Machine, { kind, path }: ConfigFile, text: string): Staged {
+  const { platform } = machine;
   const target = realPath(path);
-  const staged = target + STAGED_SUFFIX;
-  removeLeftovers(staged);
   const old = statSync(target, { throwIfNoEntry: false });
   const { isPrivate } = FILE_RULES[kind];
-  writeFileAtomic.sync(staged, '', {
-    mode: isPrivate === 'always' || (isPrivate && !old) ? PRIVATE_MODE : old?.mode,
-    chown: old && { uid: old.uid, gid: old.gid },
-    // write-file-atomic ignores short writes, and would pass a cut-off file on a nearly full disk as complete.
-    tmpfileCreated: (temporary) => writeFileSync(temporary, text),
-  });
-  return {
-    commit: () => (old ? replace(staged, target) : create(staged, target)),
-    discard: () => {
-      if (existsSync(staged)) unlinkSync(staged);
-    },
-  };
-}
+  const mode = isPrivate === 'always' || (isPrivate && !old) ? PRIVATE_MODE : old?.mode;
+  if (old && isInReadOnlyFolder(target)) {
+    const commit = (): boolean => {
+      withSpareFolder(machine, target, (folder) => overwrite(target, text, join(folder, basename(target))));
+      return true;
+    };
+    return { commit, discard: () => {} };
+  }
 
-function replace(staged: string, target: string): boolean {
-  renameSync(staged, target);
-  return true;
+  const staged = target + STAGED_SUFFIX;
+  removeLeftovers(staged);
+  patiently(platform, () => writeWholeFile(staged, text, { mode, chown: old && { uid: old.uid, gid: old.gid } }));
+  const discard = (): void => {
+    if (existsSync(staged)) patiently(platform, () => unlinkSync(staged));
+  };
+  const replace = (): boolean => {
+    try {
+      patiently(platform, () => renameSync(staged, target));
+    } catch (error) {
+      if (platform === 'win32' || !MOUNTED.has(errorCode(error) ?? '')) throw error;
+      discard();
+      overwrite(target, text, target + RECOVERY_SUFFIX);
+    }
+    return true;
+  };
+  return { commit: old ? replace : () => create(staged, target, replace), discard };
 }
 
 /** Claude Code creates a missing file without the lock, and a link cannot replace what it made. */
-function create(staged: string, target: string): boolean {
+function create(staged: string, target: string, replace: () => boolean): boolean {
   try {
     linkSync(staged, target);
     return true;
   } catch (error) {
     // Otherwise the file system has no hard links.
-    return errorCode(error) !== 'EEXIST' && replace(staged, target);
+    return errorCode(error) !== 'EEXIST' && replace();
   }
 }
 

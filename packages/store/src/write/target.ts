@@ -16,4 +16,6 @@ export interface WriteTarget {
   /** Whether it still holds what was read. */
   holds(text: ConfigFile['text']): boolean;
   stage(text: string): Staged;
+  /** Deletes a document that we have just created. */
+  remove?(): void;
 }

@@ -1,4 +1,4 @@
-import { expect, jest, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import type { FileEdit, FileKind } from '@mcpctl/core';
 import { everything, given, MACHINE, memory, textOf } from '../testing/memory.ts';
 
@@ -75,10 +75,92 @@ test('a full disk at the second file changes neither, and leaves no new folder',
   expect(everything()).toEqual(files);
 });
 
-test('says what was written if a later rename fails', async () => {
+test('takes the earlier files back if a later rename fails', async () => {
+  given({ '/app/a': '{ /* mine */ }', '/app/b': {} });
+  const files = everything();
+  before('renameSync', (_, target) => target === '/app/b', failWith('EIO'));
+  await expect(write('mcp', '/app/a', '/app/new/c', '/app/b')).rejects.toMatchObject({ details: [] });
+  expect(everything()).toEqual(files);
+});
+
+test('takes back nothing that another program has changed since, and says so', async () => {
   given({ '/app/a': {}, '/app/b': {} });
-  before('renameSync', (_, target) => target === '/app/b', failWith('EBUSY'));
+  before(
+    'renameSync',
+    (_, target) => target === '/app/b',
+    () => {
+      memory.writeFileSync('/app/a', '{"ours":1,"theirs":1}');
+      failWith('EIO')();
+    },
+  );
   await expect(write('mcp', '/app/a', '/app/b')).rejects.toMatchObject({ details: ['Already written: /app/a'] });
+  expect(textOf('/app/a')).toBe('{"ours":1,"theirs":1}');
+});
+
+test.each(['EPERM', 'EBUSY', 'EACCES'])('on Windows, a rename that gives %s is tried again', async (code) => {
+  given({ '/app/a': '{"x":1}' });
+  const { ino } = memory.statSync('/app/a');
+  before('renameSync', (_, target) => target === '/app/a', failWith(code));
+  await transact({ ...MACHINE, platform: 'win32' }, () => ({ edits: [mark('mcp', '/app/a')] }));
+  expect(textOf('/app/a')).toBe('{"x":1,"ours":1}');
+  expect(memory.statSync('/app/a').ino).not.toBe(ino);
+});
+
+describe('a file that is mounted singly', () => {
+  const LONG = '{"ours":"a long value"}';
+  function givenMounted(text: string) {
+    given({ '/app/a': text });
+    before('renameSync', (_, target) => target === '/app/a', failWith('EBUSY'));
+  }
+  /** Calls `action` before each write to the file itself. */
+  function atEachWrite(action: (count: number) => void) {
+    const { writeSync } = memory;
+    let count = 0;
+    jest.spyOn(memory, 'writeSync').mockImplementation((descriptor, ...rest) => {
+      if (memory.fstatSync(descriptor).ino === memory.statSync('/app/a').ino) action(++count);
+      return writeSync(descriptor, ...rest);
+    });
+  }
+
+  test.each([
+    ['{"x":1}', '{"x":1,"ours":1}'],
+    [LONG, '{"ours":1}'],
+  ])('is written in place, and stays valid with a copy at hand: %s', async (old, next) => {
+    givenMounted(old);
+    const seen = new Set();
+    atEachWrite(() => seen.add(textOf('/app/a').trim()).add(textOf('/app/a.mcpctl-tmp.old')));
+    await write('mcp', '/app/a');
+    expect([...seen]).toEqual([old]);
+    expect(everything()).toEqual({ '/app/a': next, '/home': null, '/tmp': null });
+  });
+
+  test.each([1, 2])('is as it was if write %d fails', async (failing) => {
+    givenMounted('{"x":1}');
+    const files = everything();
+    atEachWrite((count) => count === failing && failWith('ENOSPC')());
+    await expect(write('mcp', '/app/a')).rejects.toThrow('no space is left');
+    expect(everything()).toEqual(files);
+  });
+
+  test('keeps its copy, and names it, if it cannot be put back', async () => {
+    givenMounted(LONG);
+    atEachWrite(failWith('EIO'));
+    await expect(write('mcp', '/app/a')).rejects.toMatchObject({
+      details: ['It may be damaged. Its old content is in /app/a.mcpctl-tmp.old.'],
+    });
+    expect([textOf('/app/a.mcpctl-tmp.old'), modeOf('/app/a.mcpctl-tmp.old')]).toEqual([LONG, 0o600]);
+    memory.writeFileSync('/app/a', '{"ou');
+    expect(readFile('mcp', '/app/a').problem?.cause).toContain('the old content is in /app/a.mcpctl-tmp.old');
+  });
+});
+
+test('a second path through a link stops the write only if it asks for more', async () => {
+  given({ '/app/main/a': '{"x":1}' });
+  memory.symlinkSync('/app/main', '/app/link');
+  const more = { ...mark('mcp', '/app/link/a'), changes: [{ op: 'delete', path: ['x'] }] };
+  await expect(transact(MACHINE, () => ({ edits: [more, mark('mcp', '/app/main/a')] }))).rejects.toThrow('symlink');
+  await write('mcp', '/app/link/a', '/app/main/a');
+  expect(textOf('/app/main/a')).toBe('{"x":1,"ours":1}');
 });
 
 test('plans again if a writer without a lock changes the file first', async () => {

@@ -7,6 +7,7 @@ import { configFolder } from '../snapshot/folders.ts';
 import { editedText } from '../jsonc/edit.ts';
 import { keychainTarget } from '../tokens/keychain.ts';
 import { acquire, type Lock, type Release } from './lock.ts';
+import { mergeEdits } from './merge-edits.ts';
 import type { Machine } from '../machine.ts';
 import type { WriteTarget, Staged } from './target.ts';
 import { readFile, required } from '../files/read-file.ts';
@@ -59,7 +60,7 @@ export async function transact<Planned extends Plan>(
   }
 }
 
-/** Throws what storing the edits would throw, short of a failed rename, and changes nothing. */
+/** Throws what storing the edits would throw, short of a failure in the last step, and changes nothing. */
 export async function rehearse(machine: Machine, edits: readonly FileEdit[]): Promise<void> {
   const writes = prepare(machine, edits);
   const release = await acquire(...writes.map(({ target }) => target.lock));
@@ -71,7 +72,7 @@ export async function rehearse(machine: Machine, edits: readonly FileEdit[]): Pr
 }
 
 function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
-  return mergeByFile(edits).flatMap((edit) => {
+  return mergeEdits(edits).flatMap((edit) => {
     const { file } = edit;
     if (edit.changes.length > 0) required(file);
     const text = editedText(edit);
@@ -79,25 +80,16 @@ function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
     if (Buffer.byteLength(text) > FILE_RULES[file.kind].maxBytes) {
       throw new UserError(`Cannot write ${file.path}: it would be larger than ${sizeLimit(file.kind)}.`);
     }
-    const target = targetOf(machine, file);
+    const target = writing(file.path, () => targetOf(machine, file));
     writing(file.path, () => target.checkWritable());
     return [{ edit, text, target }];
   });
 }
 
-function mergeByFile(edits: readonly FileEdit[]): FileEdit[] {
-  const byPath = new Map<string, FileEdit>();
-  for (const edit of edits) {
-    const earlier = byPath.get(edit.file.path);
-    byPath.set(edit.file.path, { ...earlier, ...edit, changes: [...(earlier?.changes ?? []), ...edit.changes] });
-  }
-  return [...byPath.values()];
-}
-
 function targetOf(machine: Machine, file: ConfigFile): WriteTarget {
-  if (file.kind !== 'credentials' && file.kind !== 'keychain') return fileTarget(file);
+  if (file.kind !== 'credentials' && file.kind !== 'keychain') return fileTarget(machine, file);
   const lock = { path: join(configFolder(machine), '.storage-write.lock'), staleMs: 15_000, subject: file.path };
-  return file.kind === 'keychain' ? keychainTarget(machine, file, lock) : fileTarget(file, lock);
+  return file.kind === 'keychain' ? keychainTarget(machine, file, lock) : fileTarget(machine, file, lock);
 }
 
 function stage({ edit, text, target }: Write): Staged {
@@ -107,16 +99,45 @@ function stage({ edit, text, target }: Write): Staged {
 /** False if the plan is out of date. */
 function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): boolean {
   const staged: [Write, Staged][] = [];
+  const committed: Write[] = [];
   try {
     for (const write of writes) staged.push([write, stage(write)]);
     if (!writes.every(({ edit, target }) => target.holds(edit.file.text))) return false;
-    for (const [{ edit }, content] of staged) {
-      if (!writing(edit.file.path, () => content.commit())) return false;
-      written.set(edit.file.path, edit.file);
+    for (const [write, content] of staged) {
+      const { file } = write.edit;
+      if (!writing(file.path, () => content.commit())) return false;
+      if (!written.has(file.path)) committed.push(write);
+      written.set(file.path, file);
     }
     return writes.every(survived);
+  } catch (error) {
+    // Last first, and no further than one that fails: the order of the edits is what makes a part of them safe.
+    for (const write of committed.toReversed()) {
+      if (!undo(write)) break;
+      written.delete(write.edit.file.path);
+    }
+    throw error;
   } finally {
     for (const [, content] of staged) content.discard();
+  }
+}
+
+/** Puts back what was read, unless another program has written since. */
+function undo({ edit: { file }, text, target }: Write): boolean {
+  try {
+    if (!target.holds(text)) return false;
+    if (file.text === undefined) target.remove?.();
+    else {
+      const old = target.stage(file.text);
+      try {
+        old.commit();
+      } finally {
+        old.discard();
+      }
+    }
+    return target.holds(file.text);
+  } catch {
+    return false;
   }
 }
 
