@@ -14,9 +14,8 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { OutputFile } from 'esbuild';
-import { EXECUTABLE, REPOSITORY } from './builds.ts';
-import { bundle, ENTRY } from './bundle/bundle.ts';
-import { deferredModules } from './bundle/deferred-modules.ts';
+import { ENTRY, EXECUTABLE, REPOSITORY } from './builds.ts';
+import { executableBundle } from './bundle/executable-bundle.ts';
 import { NOTICES, noticesFor } from './bundle/notices.ts';
 
 const BUN_FLAGS = [
@@ -56,13 +55,7 @@ function compile(files: readonly OutputFile[]): void {
 }
 
 const folder = dirname(EXECUTABLE);
-const bundled = await bundle({
-  entryPoints: { mcpctl: ENTRY },
-  outdir: folder,
-  format: 'esm',
-  splitting: true,
-  plugins: [deferredModules()],
-});
+const bundled = await executableBundle(ENTRY, folder);
 
 mkdirSync(folder, { recursive: true });
 compile(bundled.outputFiles);

@@ -1,7 +1,5 @@
-import { build, type BuildOptions, type Metafile, type OutputFile } from 'esbuild';
+import { build, formatMessages, type BuildOptions, type Metafile, type OutputFile } from 'esbuild';
 import { renderedHelp } from './rendered-help.ts';
-
-export const ENTRY = './packages/cli/src/bin.ts';
 
 export interface Bundle {
   readonly outputFiles: readonly OutputFile[];
@@ -25,8 +23,9 @@ export async function bundle(options: BuildOptions): Promise<Bundle> {
     // Both runtimes have these. Rewritten as calls, the unused ones could not be dropped, and each takes 1 ms.
     supported: { 'regexp-unicode-property-escapes': true },
     plugins: [renderedHelp, ...(options.plugins ?? [])],
-    logLevel: 'warning',
+    logLevel: 'silent',
   });
-  if (result.warnings.length > 0) throw new Error('The bundler gave warnings, which are shown above.');
+  const warnings = await formatMessages(result.warnings, { kind: 'warning' });
+  if (warnings.length > 0) throw new Error(warnings.join(''));
   return result;
 }

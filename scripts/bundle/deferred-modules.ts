@@ -1,4 +1,5 @@
 import { createRequire, isBuiltin } from 'node:module';
+import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 
 /**
@@ -50,7 +51,7 @@ function loaderFor(source: string, names: readonly string[]): string {
 }
 
 function functionsOf(library: string, resolveDir: string): string[] {
-  const exported = createRequire(`${resolveDir}/`)(library) as Record<string, unknown>;
+  const exported = createRequire(join(resolveDir, 'index.js'))(library) as Record<string, unknown>;
   const isFunction = (value: unknown): boolean => typeof value === 'function' && !String(value).startsWith('class');
   return Object.keys(exported).filter((name) => name !== 'default' && isFunction(exported[name]));
 }

@@ -3,7 +3,7 @@
 import { isBuiltin } from 'node:module';
 import { join, relative } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
-import { bundle, ENTRY, type Bundle } from './bundle.ts';
+import { bundle, type Bundle } from './bundle.ts';
 import { deferredModules } from './deferred-modules.ts';
 
 const COMMON_JS: BuildOptions = { format: 'cjs', inject: ['./scripts/bundle/import-meta-url.ts'] };
@@ -15,7 +15,7 @@ const ES_MODULE: BuildOptions = {
 /** ink awaits at its top level, which only an ES module can. */
 const DIALOG = join('packages', 'dialog', 'src', 'entry.ts');
 
-export async function nodeBundles(folder: string): Promise<Bundle[]> {
+export async function nodeBundles(entry: string, folder: string): Promise<Bundle[]> {
   const queue = new Map<string, { source: string; input: BuildOptions }>();
   const enqueue = (name: string, source: string, input: BuildOptions): string => {
     const taken = queue.get(name)?.source ?? source;
@@ -30,7 +30,7 @@ export async function nodeBundles(folder: string): Promise<Bundle[]> {
       stdin: { contents: `import * as library from '${name}'; module.exports = library;`, resolveDir },
     });
 
-  enqueue('mcpctl.cjs', ENTRY, { entryPoints: [ENTRY] });
+  enqueue('mcpctl.cjs', entry, { entryPoints: [entry] });
   const plugins = [deferredModules(library), lazyBundles(ownModule, library)];
   const bundles: Bundle[] = [];
   for (const [name, { input }] of queue) {
