@@ -2,6 +2,7 @@ import { UserError, type Decision } from '@mcpctl/core';
 import { describeProblem } from '@mcpctl/store';
 import { someOf } from './wording/phrases.ts';
 import { suggestion } from './wording/suggestion.ts';
+import { whereabouts } from './whereabouts.ts';
 
 export function unknownServer(
   { snapshot }: Pick<Decision, 'snapshot'>,
@@ -9,7 +10,10 @@ export function unknownServer(
   known: readonly string[],
 ): UserError {
   const broken = snapshot.mcpFiles.flatMap((file) => (file.problem ? [`${describeProblem(file, file.problem)}.`] : []));
-  return new UserError(`No MCP server named "${name}". ${suggestion(name, known) ?? configured(known)}`.trim(), broken);
+  return new UserError(`No MCP server named "${name}". ${suggestion(name, known) ?? configured(known)}`.trim(), [
+    ...whereabouts(snapshot, name),
+    ...broken,
+  ]);
 }
 
 function configured(known: readonly string[]): string {

@@ -54,6 +54,15 @@ test.each<[Record<string, unknown>, string]>([
   [{ [MCP]: docs({ args: 1 }) }, 'invalid-entry /app/.mcp.json:3'],
   [{ [MCP]: docs({ cwd: '.' }) }, 'ignored-field /app/.mcp.json:5'],
   [{ [MCP]: docs({ args: ['${UNSET}'] }) }, 'unset-variable /app/.mcp.json:3'],
+  [{ [MCP]: docs({ enabled: false }) }, 'ignored-field /app/.mcp.json:5'],
+  [{ [MCP]: docs({ disabledTools: ['drop'] }) }, 'ignored-field /app/.mcp.json:5'],
+  [{ [MCP]: docs({ args: ['--watch', 'dist/gone.js'] }) }, 'script-not-found /app/.mcp.json:5'],
+  [{ [MCP]: docs({ command: '~/bin/docs' }) }, 'unexpanded-text /app/.mcp.json:4'],
+  [{ [MCP]: docs({ args: ['${A}'], env: { A: '${A}' } }) }, 'unset-variable /app/.mcp.json:3'],
+  [
+    { '/home/.claude/settings.json': { hooks: { PreToolUse: [{}] } } },
+    'mistyped-setting /home/.claude/settings.json:3',
+  ],
   [{ [MCP]: docs({ command: 'absent' }) }, 'command-not-found /app/.mcp.json:4'],
   [{ [MCP]: docs({ env: { A: 'b', API_KEY: 'abc' } }) }, 'literal-secret /app/.mcp.json:7'],
 ])('finds the problem in %j', async (files, finding) => {
@@ -70,6 +79,62 @@ test.each<[object, string]>([
   healthy();
   given({ [LOCAL]: local });
   expect(await findings()).toEqual([0, `note ${finding}`]);
+});
+
+test.each(['${env:DB}', '${input:key}', '${DB:-${PATH}/x}', '${DB-x}', '~/server.js', '--db=$DB_URL', '%APPDATA%\\x'])(
+  '%s is never expanded',
+  async (word) => {
+    healthy();
+    given({ [MCP]: docs({ args: [word] }) });
+    expect(await findings()).toEqual([1, `problem unexpanded-text ${MCP}:5`]);
+  },
+);
+
+test.each<object>([
+  { args: ['--header', 'Authorization:${AUTH}', '$AUTH'], env: { AUTH: '${PATH}' } },
+  { command: 'sh', args: ['-c', 'cd ~/x && exec node "$HOME/gone.js" ${1-x}'] },
+  { args: ['server.js', 'gone.js'] },
+  { args: ['-e', 'run()', 'gone.js'] },
+  { args: ['--price=$5', 'a%20B%20c', 'a~/b'] },
+  { disabled: false, enabled: true, transport: 'stdio', autoApprove: [], headers: {} },
+])('raises no alarm for %j', async (fields) => {
+  healthy();
+  installPrograms('sh');
+  given({ [MCP]: docs(fields), '/app/server.js': 'run()' });
+  expect(await findings()).toEqual([0]);
+});
+
+test.each<[object, Record<string, unknown>, string]>([
+  [{ args: ['${DB}'] }, { '/app/.claude/settings.json': { env: { DB: 'x' } } }, '/app/.claude/settings.json sets it'],
+  [{ args: ['${DB}'] }, { '/home/.claude/settings.json': { env: { DB: 'x' }, model: 5 } }, 'skips that file'],
+  [{ args: ['${DB}'] }, { '/app/.env': 'A=1\nexport DB=x' }, '/app/.env sets it'],
+  [{ args: ['${path}'] }, {}, 'PATH is set'],
+  [{ args: ['${workspaceFolder}/a.js'] }, {}, 'Only editors'],
+  [{ args: ['/Users/sam/tool/index.js'] }, {}, "someone else's machine"],
+  [{ command: 'node server.js' }, {}, 'No shell splits'],
+  [{ command: './start' }, { '/app/start': '' }, 'chmod +x'],
+  [{ env: { PATH: '/opt' } }, {}, 'replaces yours'],
+  [{ command: undefined, serverUrl: 'https://host' }, {}, 'Rename "serverUrl"'],
+])('the remedy for %j with %j fits the cause', async (fields, files, remedy) => {
+  healthy();
+  given({ [MCP]: docs(fields), ...files });
+  expect((await capture((context) => doctor(context, {}))).stdout).toContain(remedy);
+});
+
+test('says from which folder a relative script would be found', async () => {
+  healthy();
+  given({ [MCP]: docs({ args: ['server.js'] }), '/app/server.js': '', '/app/sub/file': '' });
+  expect((await capture((context) => doctor(context, {}), { cwd: '/app/sub' })).stdout).toContain('only from /app.');
+});
+
+test('--skip leaves out a check and its fix, and takes only the name of a check', async () => {
+  healthy();
+  given({ [MCP]: docs({ args: ['${UNSET}'] }), '/home/.claude/settings.json': '{"model": "opus",}' });
+  const files = everything();
+  const skipping = (...skip: string[]) => capture((context) => doctor(context, { fix: true, skip }));
+  expect((await skipping('unset-variable', 'not-strict-json')).exit).toBe(0);
+  await expect(skipping('unset-variables')).rejects.toThrow('Did you mean "unset-variable"?');
+  expect(everything()).toEqual(files);
 });
 
 test('reports a broken .claude.json with the rest', async () => {

@@ -1,12 +1,13 @@
-import { applyEdits, decide, isUserError, withdrawalEdits, type FileEdit } from '@mcpctl/core';
+import { applyEdits, decide, isUserError, UserError, withdrawalEdits, type FileEdit } from '@mcpctl/core';
 import { lineOf, readFile, transact } from '@mcpctl/store';
 import { configFilesOf } from './files.ts';
-import type { Finding } from './finding.ts';
+import { CHECK_NAMES, type CheckName, type Finding } from './finding.ts';
 import { DOCTOR_CHECKS } from './checks.ts';
 import type { Context } from '../context.ts';
 import { loadEvenIfBroken } from '../load.ts';
 import { print, printJson, styled, tell, warning, type Line } from '../terminal/output.ts';
 import { count } from '../wording/phrases.ts';
+import { suggestion } from '../wording/suggestion.ts';
 
 export interface DoctorOptions {
   readonly fix?: boolean;
@@ -16,13 +17,17 @@ export interface DoctorOptions {
 }
 
 interface Fix {
-  readonly check: string;
+  readonly check: CheckName;
   readonly file: string;
   readonly message: string;
 }
 
 export async function doctor(context: Context, { fix, json, skip = [] }: DoctorOptions): Promise<number> {
-  const fixes = fix ? [...(await withdrawChanged(context)), ...(await dropTrailingCommas(context))] : [];
+  refuseUnknownChecks(skip);
+  const fixes = [
+    ...(fix && !skip.includes('changed-server') ? await withdrawChanged(context) : []),
+    ...(fix && !skip.includes('not-strict-json') ? await dropTrailingCommas(context) : []),
+  ];
   const decision = loadEvenIfBroken(context);
   const findings = DOCTOR_CHECKS.flatMap((check) => check(decision)).filter(({ check }) => !skip.includes(check));
   const problems = findings.filter(({ severity }) => severity === 'problem');
@@ -37,6 +42,14 @@ export async function doctor(context: Context, { fix, json, skip = [] }: DoctorO
     ]);
   }
   return problems.length > 0 ? 1 : 0;
+}
+
+function refuseUnknownChecks(names: readonly string[]): void {
+  const unknown = names.find((name) => !CHECK_NAMES.some((known) => known === name));
+  if (unknown === undefined) return;
+  throw new UserError(`There is no check named "${unknown}". ${suggestion(unknown, CHECK_NAMES) ?? ''}`.trim(), [
+    `The checks are: ${CHECK_NAMES.toSorted().join(', ')}.`,
+  ]);
 }
 
 function withdrawChanged(context: Context): Promise<Fix[]> {
@@ -68,7 +81,7 @@ async function dropTrailingCommas(context: Context): Promise<Fix[]> {
 /** Each fix stands alone: a file that cannot be written must not keep a changed server approved. */
 async function attempt(
   context: Context,
-  check: string,
+  check: CheckName,
   plan: () => { edits: FileEdit[]; message: string },
 ): Promise<Fix[]> {
   try {

@@ -2,9 +2,37 @@ import type { Decision, Place } from '@mcpctl/core';
 import type { Context } from '../context.ts';
 import { tell, warning } from '../terminal/output.ts';
 
+/** Stable names, for scripts and for `--skip`. */
+export const CHECK_NAMES = [
+  'broken-file',
+  'not-strict-json',
+  'mistyped-setting',
+  'no-mcp-servers',
+  'misplaced-servers',
+  'invalid-entry',
+  'ignored-field',
+  'unset-variable',
+  'unexpanded-text',
+  'command-not-found',
+  'script-not-found',
+  'literal-secret',
+  'stray-whitespace',
+  'hidden-server',
+  'tracked-local-settings',
+  'split-project',
+  'changed-server',
+  'pending-server',
+  'stale-name',
+  'blanket-approval',
+  'unpinned-server',
+  'floating-package',
+  'broken-source',
+] as const;
+
+export type CheckName = (typeof CHECK_NAMES)[number];
+
 export interface Finding {
-  /** A stable name for scripts. */
-  readonly check: string;
+  readonly check: CheckName;
   /** Only a problem makes `doctor` fail. */
   readonly severity: 'problem' | 'note';
   readonly place: Place;

@@ -59,6 +59,10 @@ export function rolesOf(words: readonly string[]): Role[] {
   });
 }
 
+export function isCode(role: Role | undefined): role is 'shell' | 'script' {
+  return role === 'shell' || role === 'script';
+}
+
 /** For a value that no known program would run, but that is plainly a command. */
 export function looksLikeCode(value: string): boolean {
   return SUBSTITUTION.test(value);

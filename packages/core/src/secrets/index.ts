@@ -1,3 +1,4 @@
+export { isCode, rolesOf } from './command-words.ts';
 export { literalSecretFields } from './entry-secrets.ts';
 export {
   maskAddedHeader,

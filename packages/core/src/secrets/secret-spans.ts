@@ -1,5 +1,5 @@
 // Decides which parts of a text are secrets. Every pattern in this folder takes linear time: a repository chooses the input.
-import { looksLikeCode, programsIn, rolesOf, variablesRunBy, type Role } from './command-words.ts';
+import { isCode, looksLikeCode, programsIn, rolesOf, variablesRunBy, type Role } from './command-words.ts';
 import { isHarmless } from './harmless-values.ts';
 import { namedValues, type NamedValue } from './named-values.ts';
 import { holdsSecret, takesSecret } from './secret-names.ts';
@@ -28,16 +28,16 @@ const ANY_REFERENCE = /\$\{[A-Za-z_][^{}]{0,4096}\}/;
 /** Free text such as a URL, a shell command or a server's log. */
 export function secretsInText(text: string, reading: Reading, counts?: (named: NamedValue) => boolean): Span[] {
   if (!MAY_HOLD_SECRET.test(text)) return [];
-  const isCode = reading.as !== 'data';
-  const run = new Set(isCode ? variablesRunBy(text) : []);
-  const named = namedValues(text, isCode).filter(
+  const mayBeCode = reading.as !== 'data';
+  const run = new Set(mayBeCode ? variablesRunBy(text) : []);
+  const named = namedValues(text, mayBeCode).filter(
     (each) => (counts?.(each) ?? true) && !run.has(each.name) && !mayBeName(each, text, reading),
   );
   const spans = [
     ...shapedSecrets(text).flatMap((span) => secretsInPlace(span, 'password', reading)),
     ...[...named, ...secretDefaults(text, run)].flatMap((each) => secretsInPlace(each, each.name, reading)),
   ];
-  if (!isCode || spans.length === 0) return spans;
+  if (!mayBeCode || spans.length === 0) return spans;
   const operands = new Set(programsIn(text).flatMap(({ start, isOperand }) => (isOperand ? [start] : [])));
   return spans.filter(({ start, value }) => !operands.has(start) || isNoPackage(value));
 }
@@ -63,7 +63,7 @@ export function secretsInWord(word: string, previous: string, role: Role, readin
     // It may still be a URL with a login.
     return word.includes('://') ? secretsInText(word, reading) : [];
   }
-  const actual = role === 'shell' || role === 'script' ? { ...reading, as: role } : reading;
+  const actual = isCode(role) ? { ...reading, as: role } : reading;
   const isDoubted = role === 'doubtful' || reading.doubtsFlags;
   if (followsFlag && (!isDoubted || isGenerated(word))) return secretsInValue(previous, word, actual);
   const [start, name] = (role !== 'script' && WHOLE_ASSIGNMENT.exec(word)) || [];

@@ -61,8 +61,9 @@ const BY_EVENT = objectWith(each(GUARD_EVENTS.join(' '), MATCHERS));
 
 export const HOOKS: Shape = (hooks) => {
   const inner = Array.isArray(hooks) ? hooks : valueAt(hooks, ['hooks']);
-  if (Array.isArray(inner) && inner.some(isObject))
+  if (Array.isArray(inner) && inner.some(isObject)) {
     return { path: [], expected: 'an object with a list for each event' };
+  }
   return isObject(hooks) ? BY_EVENT(hooks) : undefined;
 };
 
