@@ -32,15 +32,14 @@ export function endOfValue(text: string, offset: number, levels: number = Infini
   if (first !== OPEN_BRACE && first !== OPEN_BRACKET) return after(LITERAL, text, offset);
   let depth = 0;
   let position = offset;
-  while (position < text.length) {
-    const code = text.charCodeAt(position);
-    if (code === QUOTE) position = endOfString(text, position);
-    else if (code === SLASH) position = endOfComment(text, position);
-    else {
-      position++;
-      if ((code === OPEN_BRACE || code === OPEN_BRACKET) && ++depth > levels) return -1;
-      if ((code === CLOSE_BRACE || code === CLOSE_BRACKET) && --depth === 0) break;
-    }
+  const { length } = text;
+  while (position < length) {
+    const code = text.charCodeAt(position++);
+    if (code <= 0x20) continue;
+    if (code === QUOTE) position = endOfString(text, position - 1);
+    else if (code === SLASH) position = endOfComment(text, position - 1);
+    else if ((code === OPEN_BRACE || code === OPEN_BRACKET) && ++depth > levels) return -1;
+    else if ((code === CLOSE_BRACE || code === CLOSE_BRACKET) && --depth === 0) break;
   }
   return position;
 }

@@ -3,13 +3,13 @@ import { basename, dirname, join } from 'node:path';
 import { errorCode, UserError, type ConfigFile } from '@mcpctl/core';
 import { FILE_RULES } from '../files/file-kinds.ts';
 import { isSymlink, namesInFolder, realPath, RECOVERY_SUFFIX, STAGED_SUFFIX } from '../files/paths.ts';
-import { readText } from '../files/read-file.ts';
 import type { Machine } from '../machine.ts';
 import { overwrite } from './in-place.ts';
 import type { Lock } from './lock.ts';
 import { patiently } from './patience.ts';
 import { isInReadOnlyFolder, sparePath, withSpareFolder } from './spare-path.ts';
 import type { Staged, WriteTarget } from './target.ts';
+import { holdsText } from './unchanged.ts';
 import { PRIVATE_MODE, writeWholeFile } from './whole-file.ts';
 
 const ANY_WRITE_BIT = 0o222;
@@ -26,7 +26,7 @@ export function fileTarget(
     // Claude Code then writes with no lock at all, but our own processes can still take turns.
     lock: file.exists && isInReadOnlyFolder(lock.path) ? { ...lock, path: sparePath(machine, lock.path) } : lock,
     checkWritable: () => checkWritable(file),
-    holds: (text) => readText(file.kind, file.path) === text,
+    holds: (text) => holdsText(file, text),
     stage: (text) => stage(machine, file, text),
     remove: () => unlinkSync(file.path),
   };
