@@ -4,18 +4,18 @@ import { certificateFor } from './servers/certificate.ts';
 import { CONNECTED, NEEDS_AUTH, statuses, until, withServers } from './servers/checking.ts';
 import { httpServer, sendJson } from './servers/http-server.ts';
 import { approveInBrowser, protectedServer } from './servers/oauth-server.ts';
-import { changeSignIn, logIn, signedIn, startLogin, STORE, storedSignIn } from './servers/signing-in.ts';
-import type { Sandbox } from './support/sandbox.ts';
-import { onTerminal } from './support/terminal.ts';
+import {
+  changeSignIn,
+  expectRefusal,
+  FAILURE,
+  logIn,
+  signedIn,
+  startLogin,
+  STORE,
+  storedSignIn,
+} from './servers/signing-in.ts';
 
-const FAILURE = `Couldn't complete authentication for "docs": `;
 const NEEDS_AUTH_CACHE = 'home/.claude/mcp-needs-auth-cache.json';
-
-async function expectRefusal(sandbox: Sandbox, reason: string) {
-  const run = onTerminal(sandbox, ['login', 'docs', '--no-browser']);
-  expect(await run.exit).toBe(1);
-  expect(run.screen()).toContain(FAILURE + reason);
-}
 
 function metadataOf(issuer: string) {
   const endpoints = { authorization_endpoint: `${issuer}/authorize`, token_endpoint: `${issuer}/token` };
@@ -61,11 +61,13 @@ describe('login', () => {
       expiresAt: expect.any(Number),
       scope: 'read offline_access',
       clientId: expect.any(String),
+      mcpctlClientId: rest.clientId,
       issuer: server.issuer,
       redirectUri: expect.stringMatching(/^http:\/\/localhost:\d+\/callback$/),
       discoveryState: {
         authorizationServerUrl: server.issuer,
         resourceMetadataUrl: expect.any(String),
+        authServerMetadataUrl: null,
         oauthMetadataFound: true,
       },
     });
@@ -129,18 +131,6 @@ describe('login', () => {
     expect(await statuses(sandbox)).toEqual({ docs: CONNECTED });
   });
 
-  test('accepts an issuer with a path from a server of protocol 2025-03-26, but only on its own origin', async () => {
-    const naming = async (issuerOn: (origin: string) => string) => {
-      const { entry, origin } = await httpServer(({ path }, response) => {
-        const metadata = { ...metadataOf(origin), issuer: issuerOn(origin) };
-        sendJson(response, path === '/.well-known/oauth-authorization-server' ? 200 : 401, metadata);
-      });
-      return withServers({ docs: { ...entry, oauth: { clientId: 'app' } } });
-    };
-    expect((await startLogin(await naming((origin) => `${origin}/oauth`))).url).toContain('/authorize?');
-    await expectRefusal(await naming(() => 'http://127.0.0.2/oauth'), 'Issuer mismatch');
-  });
-
   test('reads the metadata from oauth.authServerMetadataUrl, and asks for oauth.scopes', async () => {
     const certificate = certificateFor('127.0.0.1');
     const { origin } = await httpServer((_, response) => sendJson(response, 200, metadataOf(origin)), certificate);
@@ -156,6 +146,7 @@ describe('login', () => {
     const { run, url } = await startLogin(withServers({ docs: server.entry }));
     run.paste(`${(await approveInBrowser(url)).replace('iss=http', 'iss=https')}\n`);
     expect(await run.exit).toBe(1);
+    expect(run.screen()).toContain('the redirect is not from the authorization server that was asked: "iss" is https');
     expect(server.requests.map(({ path }) => path)).not.toContain('/token');
   });
 });

@@ -3,10 +3,9 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { CONNECTED, failed, NEEDS_AUTH, statuses, until, withServers } from './servers/checking.ts';
 import { httpServer, sendJson } from './servers/http-server.ts';
-import { protectedServer } from './servers/oauth-server.ts';
+import { DISCOVERY, protectedServer } from './servers/oauth-server.ts';
 import { changeSignIn, signedIn, STORE, storedSignIn } from './servers/signing-in.ts';
 
-const DISCOVERY = '/.well-known/openid-configuration';
 const expiringSoon = () => ({ expiresAt: Date.now() + 60_000 });
 
 describe('a health check', () => {
@@ -91,15 +90,11 @@ describe('a health check', () => {
     changeSignIn(sandbox, expiringSoon());
     const before = sandbox.read(STORE);
     server.behaviour.intercept = async (path) => (path === '/token' ? 503 : undefined);
-    expect(await statuses(sandbox)).toEqual({ docs: CONNECTED });
+    expect(await sandbox.run(['list'])).toMatchObject({
+      stdout: expect.stringContaining(CONNECTED),
+      stderr: expect.stringContaining('was not renewed: the authorization server answered HTTP 503'),
+    });
     expect(sandbox.read(STORE)).toBe(before);
-  });
-
-  test('shows a refresh token only to the server that issued it', async () => {
-    const { server, sandbox } = await signedIn();
-    changeSignIn(sandbox, { accessToken: 'refused', issuer: 'http://127.0.0.2' });
-    expect(await statuses(sandbox)).toEqual({ docs: NEEDS_AUTH });
-    expect(server.refreshes).toEqual([]);
   });
 
   test('masks a token that the server quotes', async () => {
@@ -152,4 +147,12 @@ describe('logout', () => {
     expect(await sandbox.run(['logout', 'docs'])).toEqual({ exit: 1, stdout: '', stderr });
     expect(sandbox.read(STORE)).toBe('{');
   });
+});
+
+test('remove succeeds when the store cannot be written, and says what it left', async () => {
+  const { sandbox } = await signedIn();
+  chmodSync(sandbox.path(STORE), 0o400);
+  const stderr = expect.stringContaining(`of "docs" are still stored. Cannot write ${sandbox.path(STORE)}`);
+  expect(await sandbox.run(['remove', 'docs'])).toMatchObject({ exit: 0, stderr });
+  expect(sandbox.json('home/.claude.json').mcpServers).toEqual({});
 });

@@ -6,6 +6,7 @@ import MemoryAdapter from 'oidc-provider/lib/adapters/memory_adapter.js';
 import { httpServer, sendJson, speakMcp } from './http-server.ts';
 import { listen } from './loopback.ts';
 
+export const DISCOVERY = '/.well-known/openid-configuration';
 const HOUR = 3600;
 const SIGNING_KEY = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' });
 
@@ -14,26 +15,35 @@ export async function protectedServer({ clients = [] as object[], registers = tr
   const behaviour = {
     userConsents: true,
     requiredScope: 'read',
-    /** Runs before each request to the provider, and may give a status to answer with instead. */
-    intercept: async (_path: string): Promise<number | undefined> => undefined,
+    /** The rest of the challenge to a stranger. */
+    challenge: '',
+    /** What the MCP server's origin has at these paths: a document, or an address to redirect to. */
+    published: {} as Record<string, object | string>,
+    /** Runs before each request to the provider, and may give a status to answer with, or an address to redirect to. */
+    intercept: async (_path: string): Promise<number | string | undefined> => undefined,
+    /** Fields that replace those in the provider's answers, by path. */
+    amendments: {} as Record<string, object>,
   };
   const front = createServer();
   const issuer = await listen(front);
   const mcp = await httpServer(async (request, response) => {
-    if (request.path === '/metadata') {
-      return sendJson(response, 200, {
-        resource: mcp.entry.url,
-        authorization_servers: [issuer],
-        scopes_supported: ['read'],
-      });
-    }
+    const published = behaviour.published[request.path];
+    if (typeof published === 'string') return response.writeHead(302, { location: published }).end();
+    if (published) return sendJson(response, 200, published);
     const token = await provider.AccessToken.find(request.headers.authorization?.replace('Bearer ', '') ?? '');
     if (token?.aud === mcp.entry.url && token.scopes.has(behaviour.requiredScope)) return speakMcp(request, response);
-    const lacks = token ? `, error="insufficient_scope", scope="${behaviour.requiredScope}"` : '';
-    const challenge = `Bearer resource_metadata="${mcp.origin}/metadata"${lacks}`;
+    const rest = token ? `, error="insufficient_scope", scope="${behaviour.requiredScope}"` : behaviour.challenge;
+    const challenge = `Bearer resource_metadata="${mcp.origin}/metadata"${rest}`;
     response.writeHead(token ? 403 : 401, { 'www-authenticate': challenge }).end();
   });
+  const resourceMetadata = { resource: mcp.entry.url, authorization_servers: [issuer], scopes_supported: ['read'] };
+  behaviour.published['/metadata'] = resourceMetadata;
   const provider = new Provider(issuer, configuration(clients, registers));
+  provider.use(async (context, next) => {
+    await next();
+    const amendment = behaviour.amendments[context.path];
+    if (amendment) context.body = { ...context.body, ...amendment };
+  });
   const handle = provider.callback();
   const requests: { path: string; headers: object }[] = [];
   const refreshes: string[] = [];
@@ -42,15 +52,18 @@ export async function protectedServer({ clients = [] as object[], registers = tr
   async function serve(request, response) {
     const path = request.url.split('?')[0];
     requests.push({ path, headers: request.headers });
-    const status = await behaviour.intercept(path);
-    if (status) return response.writeHead(status).end();
+    const instead = await behaviour.intercept(path);
+    if (typeof instead === 'string') return response.writeHead(307, { location: instead }).end();
+    if (instead) return response.writeHead(instead).end();
     if (path !== '/consent') return handle(request, response);
     const { params } = await provider.interactionDetails(request, response);
     const result = behaviour.userConsents ? await consent(provider, params) : { error: 'access_denied' };
     await provider.interactionFinished(request, response, result);
   }
   front.on('request', (request, response) => void serve(request, response));
-  return { entry: mcp.entry, seenByServer: mcp.seen, issuer, provider, behaviour, requests, refreshes };
+  const metadata = async () => (await fetch(issuer + DISCOVERY)).json() as Promise<object>;
+  const { entry, origin, seen: seenByServer } = mcp;
+  return { entry, origin, seenByServer, resourceMetadata, issuer, metadata, provider, behaviour, requests, refreshes };
 }
 
 /** Follows the provider's redirects, and gives the address that it sends the browser back to. */
@@ -82,7 +95,7 @@ function configuration(clients: object[], registers: boolean) {
     cookies: { keys: ['for tests'] },
     scopes: ['offline_access', 'read', 'write'],
     rotateRefreshToken: true,
-    ttl: { AccessToken: HOUR, RefreshToken: HOUR, Grant: HOUR, Interaction: HOUR, Session: HOUR },
+    ttl: { AccessToken: HOUR, IdToken: HOUR, RefreshToken: HOUR, Grant: HOUR, Interaction: HOUR, Session: HOUR },
     findAccount: (_: unknown, accountId: string) => ({ accountId, claims: () => ({ sub: accountId }) }),
     interactions: { url: () => '/consent' },
     features: {

@@ -5,6 +5,7 @@ import { withServers } from './checking.ts';
 import { approveInBrowser, protectedServer } from './oauth-server.ts';
 
 export const STORE = 'home/.claude/.credentials.json';
+export const FAILURE = `Couldn't complete authentication for "docs": `;
 
 /** Starts `login docs` and waits for the address that it shows. */
 export async function startLogin(sandbox: Sandbox, flags = ['--no-browser'], options?: TerminalOptions) {
@@ -14,8 +15,8 @@ export async function startLogin(sandbox: Sandbox, flags = ['--no-browser'], opt
 }
 
 /** The whole of `login docs`, with a user who follows the address. */
-export async function logIn(sandbox: Sandbox) {
-  const { run, url } = await startLogin(sandbox);
+export async function logIn(sandbox: Sandbox, options?: TerminalOptions) {
+  const { run, url } = await startLogin(sandbox, undefined, options);
   await fetch((await approveInBrowser(url)).replace('localhost', '127.0.0.1'));
   return { exit: await run.exit, screen: run.screen(), query: Object.fromEntries(new URL(url).searchParams) };
 }
@@ -26,6 +27,13 @@ export async function signedIn() {
   const sandbox = withServers({ docs: server.entry });
   expect(await logIn(sandbox)).toMatchObject({ exit: 0 });
   return { server, sandbox };
+}
+
+export async function expectRefusal(sandbox: Sandbox, reason: string, options?: TerminalOptions) {
+  const run = onTerminal(sandbox, ['login', 'docs', '--no-browser'], options);
+  expect(await run.exit).toBe(1);
+  expect(run.screen()).toContain(FAILURE + reason);
+  return run.screen();
 }
 
 export function storedSignIn(sandbox: Sandbox) {

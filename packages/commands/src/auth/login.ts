@@ -1,7 +1,7 @@
-import type { Interaction } from '@mcpctl/connect/sign-in';
+import { signIn, type Interaction } from '@mcpctl/connect/sign-in';
 import { isUserError, UserError } from '@mcpctl/core';
 import { clearNeedsAuth, tokenStorage } from '@mcpctl/store';
-import type { Context } from '../context.ts';
+import type { Context, Outcome } from '../context.ts';
 import { findOAuthServer } from './find-oauth-server.ts';
 import { Interruption, interruptibly } from '../terminal/interruption.ts';
 import { load } from '../load.ts';
@@ -9,22 +9,24 @@ import { print, tell, warning } from '../terminal/output.ts';
 import { isInteractive } from '../terminal/prompts.ts';
 import { commandFor } from '../wording/phrases.ts';
 
+const REMEDY =
+  'Sign in with `claude mcp login`, whose tokens mcpctl uses too. A client of your own can be given with `add --client-id`.';
+
 export async function login(
   context: Context,
   name: string,
   options: { readonly opensBrowser: boolean },
-): Promise<number> {
+): Promise<Outcome> {
   const decision = load(context);
   const launch = findOAuthServer(decision, name);
-  const failure = (reason: string): UserError =>
-    new UserError(`Couldn't complete authentication for "${name}": ${reason}`);
+  const failure = (reason: string, details?: readonly string[]): UserError =>
+    new UserError(`Couldn't complete authentication for "${name}": ${reason}`, details);
   if (!isInteractive(context)) throw failure('signing in needs a terminal');
 
-  const { signIn } = await import('@mcpctl/connect/sign-in');
   const ctrlC = new AbortController();
   const interaction = await interactionOn(context, options.opensBrowser, ctrlC);
   tell(context, [`Signing in to "${name}"…`]);
-  await interruptibly(context, (signal) =>
+  const unfinished = await interruptibly(context, (signal) =>
     signIn(launch, tokenStorage(context, launch), {
       ...interaction,
       env: decision.env,
@@ -35,6 +37,13 @@ export async function login(
   ).catch((error: unknown) => {
     throw isUserError(error) ? failure(error.message) : error;
   });
+  if (unfinished) {
+    const { handOn } = await import('./hand-on.ts');
+    const call = { command: 'login', name, flags: options.opensBrowser ? [] : ['--no-browser'] } as const;
+    return handOn(context, decision, call, unfinished.reason, (obstacle) =>
+      failure(unfinished.reason, [obstacle, REMEDY]),
+    );
+  }
   await clearNeedsAuth(context, name);
   print(context, [`Authenticated with "${name}".`]);
   tell(context, [`Claude Code shares this sign-in. \`${commandFor('get', name)}\` checks the connection.`]);

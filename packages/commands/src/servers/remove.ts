@@ -1,4 +1,5 @@
 import {
+  isUserError,
   keyOf,
   launchOf,
   objectAt,
@@ -9,18 +10,17 @@ import {
   valueOf,
   WRITABLE_SCOPES,
   type Decision,
-  type FileEdit,
   type Place,
   type Scope,
   type WritableScope,
 } from '@mcpctl/core';
-import { forgetCredentialsEdit, readCredentials, transact } from '@mcpctl/store';
+import { forgetCredentialsEdit, readCredentials, required, transact } from '@mcpctl/store';
 import { warnOf } from '../doctor/finding.ts';
 import { FILE_CHECKS } from '../doctor/checks.ts';
 import type { Context } from '../context.ts';
 import { unknownServer } from '../unknown-server.ts';
 import { load } from '../load.ts';
-import { print } from '../terminal/output.ts';
+import { print, tell, warning, type Line } from '../terminal/output.ts';
 import { commandFor } from '../wording/phrases.ts';
 import { location, scopeFile } from '../wording/places.ts';
 
@@ -38,16 +38,14 @@ export async function remove(context: Context, name: string, scope: WritableScop
   const { decision, found } = await transact(context, () => {
     const current = load(context);
     const definition = findDefinition(current, name, scope);
-    const edits: FileEdit[] = [
-      ...removalEdits(current.snapshot, name, definition),
-      ...credentialEdits(context, current, name, definition),
-    ];
-    return { decision: current, found: definition, edits };
+    return { decision: current, found: definition, edits: removalEdits(current.snapshot, name, definition) };
   });
+  const leftBehind = await forgetCredentials(context, decision, name, found);
   print(context, [
     `Removed MCP server ${scope ? name : `"${name}"`} from ${found.scope} config`,
     `File modified: ${scopeFile(found, found.scope, decision.snapshot)}`,
   ]);
+  tell(context, leftBehind);
   warnOf(context, decision, FILE_CHECKS);
   return 0;
 }
@@ -77,9 +75,26 @@ function findDefinition(decision: Decision, name: string, only: WritableScope | 
   throw unknownServer(decision, name, known);
 }
 
-/** As in Claude Code, a remote server's tokens and client secret go with it. */
-function credentialEdits(context: Context, decision: Decision, name: string, found: Found): FileEdit[] {
+/**
+ * As in Claude Code, a remote server's tokens and client secret go with it. Trouble with their store does not keep the
+ * server: this gives a warning of what is left.
+ */
+async function forgetCredentials(context: Context, decision: Decision, name: string, found: Found): Promise<Line[]> {
   const { entry } = parseEntry(valueOf(found));
   const launch = entry && launchOf({ name, scope: found.scope, entry }, decision);
-  return launch && launch.type !== 'stdio' ? [forgetCredentialsEdit(readCredentials(context), launch)] : [];
+  if (!launch || launch.type === 'stdio') return [];
+  const left = (cause: string): Line[] => [
+    warning(`any tokens and client secret of "${name}" are still stored. ${cause}`),
+    'To delete them later, add the server again as it was, and remove it again.',
+  ];
+  try {
+    const { store } = await transact(context, () => {
+      const credentials = readCredentials(context);
+      return { store: credentials, edits: [forgetCredentialsEdit(required(credentials), launch)] };
+    });
+    return store.isKeychainLocked ? left('The Keychain is locked.') : [];
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    return left(error.message);
+  }
 }

@@ -1,8 +1,10 @@
 import {
   exchangeAuthorization,
+  IssuerMismatchError,
   OAuthError,
   startAuthorization,
   validateAuthorizationResponseIssuer,
+  type AuthorizationServerMetadata,
   type OAuthClientInformation,
   type OAuthTokens,
 } from '@modelcontextprotocol/client';
@@ -13,7 +15,7 @@ import type { Endpoint } from '../remote/endpoint.ts';
 import { openBrowser } from './browser.ts';
 import type { Callback } from './callback.ts';
 import type { Authority } from './discovery.ts';
-import { withOAuthFetch } from './oauth-fetch.ts';
+import { askAuthority } from './oauth-fetch.ts';
 
 /** The user's part in signing in. */
 export interface Interaction {
@@ -28,6 +30,7 @@ export interface Interaction {
 export interface Grant {
   readonly authority: Authority;
   readonly client: OAuthClientInformation;
+  readonly resource?: string;
   readonly scope?: string;
   readonly callback: Callback;
 }
@@ -40,8 +43,8 @@ export async function authorize(
   endpoint: Endpoint,
   context: ConnectContext & Interaction,
 ): Promise<OAuthTokens> {
-  const { authority, client: clientInformation, scope, callback } = grant;
-  const { url, metadata, resource } = authority;
+  const { authority, client: clientInformation, resource, scope, callback } = grant;
+  const { url, metadata } = authority;
   const { redirectUri, state } = callback;
   const common = { metadata, clientInformation, resource };
   const start = await startAuthorization(url, { ...common, redirectUrl: redirectUri, scope, state });
@@ -49,20 +52,37 @@ export async function authorize(
   const answer = await askUser(start.authorizationUrl, callback, context);
   const iss = answer.get('iss') ?? undefined;
   // Before anything else of the answer is believed, even its error.
-  validateAuthorizationResponseIssuer({
-    iss,
-    expectedIssuer: metadata?.issuer,
-    issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
-  });
+  checkIssuer(iss, metadata);
   const error = answer.get('error');
   if (error) throw new OAuthError(error, answer.get('error_description') ?? error);
   const authorizationCode = answer.get('code');
   if (!authorizationCode) throw new Failure('the redirect holds no authorization code');
 
   const { codeVerifier } = start;
-  return withOAuthFetch(endpoint, context, (fetchFn) =>
+  return askAuthority(endpoint, context, (fetchFn) =>
     exchangeAuthorization(url, { ...common, authorizationCode, iss, codeVerifier, redirectUri, fetchFn }),
   );
+}
+
+/** Refuses a server whose metadata rules this flow out, before anything is registered there. */
+export function checkFlowIsOffered({ metadata }: Authority): void {
+  const needs = { response_types_supported: 'code', code_challenge_methods_supported: 'S256' } as const;
+  for (const [field, value] of Object.entries(needs)) {
+    if (metadata?.[field as keyof typeof needs]?.includes(value) === false) {
+      throw new Failure(`the authorization server's OAuth metadata lacks "${value}" in "${field}"`);
+    }
+  }
+}
+
+function checkIssuer(iss: string | undefined, metadata: AuthorizationServerMetadata | undefined): void {
+  const issParameterSupported = metadata?.authorization_response_iss_parameter_supported === true;
+  try {
+    validateAuthorizationResponseIssuer({ iss, expectedIssuer: metadata?.issuer, issParameterSupported });
+  } catch (error) {
+    if (!(error instanceof IssuerMismatchError)) throw error;
+    const quote = `"iss" is ${iss ?? 'missing'}, and should be ${metadata?.issuer}`;
+    throw new Failure('the redirect is not from the authorization server that was asked', quote);
+  }
 }
 
 async function askUser(

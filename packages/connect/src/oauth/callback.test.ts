@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from '@jest/globals';
-import { listenForCallback, type Callback } from './callback.ts';
+import { listenForCallback, requiredPort, type Callback } from './callback.ts';
 
 const open: Callback[] = [];
 afterEach(() => open.splice(0).forEach((callback) => callback.close()));
@@ -24,5 +24,15 @@ test('waits on past requests that lack our state, and quotes none of them', asyn
 test('a busy port is fatal only if it is required', async () => {
   const { port } = await listen();
   expect((await listen({ preferred: port })).port).not.toBe(port);
-  await expect(listen({ required: port })).rejects.toThrow(`oauth.callbackPort ${port} (EADDRINUSE)`);
+  const required = requiredPort({ oauth: { callbackPort: port } }, {});
+  await expect(listen({ required })).rejects.toThrow(`oauth.callbackPort ${port} (EADDRINUSE)`);
+});
+
+test.each([
+  [{ callbackPort: 4568 }, '4567', 4568],
+  [{}, '4567', 4567],
+  [{}, '99999', undefined],
+  [{}, 'any', undefined],
+])('with %j in the entry and %s in MCP_OAUTH_CALLBACK_PORT, the port is %s', (oauth, variable, port) => {
+  expect(requiredPort({ oauth }, { MCP_OAUTH_CALLBACK_PORT: variable })?.port).toBe(port);
 });

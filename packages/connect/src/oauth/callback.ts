@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { errorCode } from '@mcpctl/core';
+import { errorCode, type Environment, type RemoteLaunch } from '@mcpctl/core';
 import { Failure } from '../failure.ts';
+import { positiveInteger } from '../limits.ts';
 
 /** Where the browser comes back to after the user has answered. */
 export interface Callback {
@@ -16,10 +17,24 @@ export interface Callback {
   close(): void;
 }
 
+/** A port that the user has chosen, and the setting that names it. */
+interface RequiredPort {
+  readonly port: number;
+  readonly setting: string;
+}
+
 const PATH = '/callback';
+const HIGHEST_PORT = 65_535;
+
+/** As in Claude Code, the entry's port comes first, and a variable that names no port is ignored. */
+export function requiredPort({ oauth }: Pick<RemoteLaunch, 'oauth'>, env: Environment): RequiredPort | undefined {
+  if (oauth?.callbackPort) return { port: oauth.callbackPort, setting: 'oauth.callbackPort' };
+  const port = positiveInteger(env.MCP_OAUTH_CALLBACK_PORT);
+  return port && port <= HIGHEST_PORT ? { port, setting: 'MCP_OAUTH_CALLBACK_PORT' } : undefined;
+}
 
 /** Listens on loopback: on the `required` port, else on the `preferred` one if it is free, else on any. */
-export async function listenForCallback(ports: { required?: number; preferred?: number }): Promise<Callback> {
+export async function listenForCallback(ports: { required?: RequiredPort; preferred?: number }): Promise<Callback> {
   const state = randomBytes(32).toString('base64url');
   let deliver: (query: URLSearchParams) => void;
   const answer = new Promise<URLSearchParams>((resolve) => (deliver = resolve));
@@ -36,9 +51,9 @@ export async function listenForCallback(ports: { required?: number; preferred?: 
     response.writeHead(isOurs ? 200 : 400, { 'content-type': 'text/plain; charset=utf-8', connection: 'close' });
     response.end(isOurs ? 'You can close this tab and return to the terminal.\n' : 'mcpctl did not ask for this.\n');
   });
-  await listen(server, ports.required ?? ports.preferred ?? 0).catch((error: unknown) => {
+  await listen(server, ports.required?.port ?? ports.preferred ?? 0).catch((error: unknown) => {
     if (ports.required === undefined) return listen(server, 0);
-    throw new Failure(`cannot listen on oauth.callbackPort ${ports.required} (${errorCode(error)})`);
+    throw new Failure(`cannot listen on ${ports.required.setting} ${ports.required.port} (${errorCode(error)})`);
   });
   const { port } = server.address() as AddressInfo;
   return {

@@ -1,101 +1,102 @@
-import type { SignIn } from '@mcpctl/core';
+// Which authorization server guards an MCP server now.
 import {
   checkResourceAllowed,
-  discoverOAuthProtectedResourceMetadata,
-  discoverOAuthServerInfo,
-  isSpecType,
-  IssuerMismatchError,
+  resourceUrlFromServerUrl,
   type AuthorizationServerMetadata,
-  type FetchLike,
-  type OAuthServerInfo,
+  type OAuthProtectedResourceMetadata,
 } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '../context.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
-import { HttpRefusal, type Challenge } from '../remote/http-refusal.ts';
+import type { Challenge } from '../remote/http-refusal.ts';
+import { discoverMetadata, fetchConfiguredMetadata, fetchResourceMetadata, InvalidMetadata } from './metadata.ts';
 import { withOAuthFetch } from './oauth-fetch.ts';
+import { reasonFor } from './reason.ts';
 
-/** The authorization server that guards an MCP server. */
+/** An authorization server. It is known by where its metadata came from, since that may name any issuer. */
 export interface Authority {
+  /** Where the metadata was looked up. With a `metadataUrl`, only the issuer that it names. */
   readonly url: string;
-  readonly issuer: string;
+  /** Set if the metadata came from an `oauth.authServerMetadataUrl`. */
+  readonly metadataUrl?: string;
   /** Absent if it publishes none: its endpoints are then at their customary paths. */
   readonly metadata?: AuthorizationServerMetadata;
-  /** The MCP server's name for itself, to which tokens are bound. */
-  readonly resource?: string;
-  readonly resourceScopes?: readonly string[];
 }
 
-/** `hint` is where the MCP server said, now or at the last sign-in, that its metadata is. */
-export async function discoverAuthority(
+export interface Discovery {
+  readonly authority: Authority;
+  readonly resourceMetadata?: OAuthProtectedResourceMetadata;
+}
+
+/** Where the MCP server said, now or at the last sign-in, that its metadata is. */
+export type Hint = URL | string | undefined;
+
+export async function discover(endpoint: Endpoint, hint: Hint, context: ConnectContext): Promise<Discovery> {
+  const configured = endpoint.oauth?.authServerMetadataUrl;
+  const { resourceMetadata, fault } = await findResourceMetadata(endpoint, hint, context);
+  const url = resourceMetadata?.authorization_servers?.[0] ?? `${endpoint.url.origin}/`;
+  const authority = await (configured
+    ? configuredAuthority(configured, endpoint, context)
+    : authorityAt(url, endpoint, context));
+  // As in Claude Code, faulty resource metadata is passed over. It is the cause only if nothing else leads anywhere.
+  if (fault && !authority.metadata) throw fault;
+  return { authority, resourceMetadata };
+}
+
+export async function authorityAt(url: string, endpoint: Endpoint, context: ConnectContext): Promise<Authority> {
+  return { url, metadata: await withOAuthFetch(endpoint, context, (fetchFn) => discoverMetadata(url, fetchFn)) };
+}
+
+export async function configuredAuthority(
+  metadataUrl: string,
   endpoint: Endpoint,
-  hint: URL | string | undefined,
   context: ConnectContext,
 ): Promise<Authority> {
-  const info = await findServers(endpoint, hint, context);
-  const { authorizationServerUrl: url, authorizationServerMetadata: metadata, resourceMetadata } = info;
+  const metadata = await withOAuthFetch(endpoint, context, (fetchFn) => fetchConfiguredMetadata(metadataUrl, fetchFn));
+  return { url: metadata.issuer, metadataUrl, metadata };
+}
+
+/** The MCP server's name for itself, to which tokens are bound. Its URL stands in for metadata that is out of reach. */
+export async function discoverResource(
+  endpoint: Endpoint,
+  hint: Hint,
+  context: ConnectContext,
+): Promise<string | undefined> {
+  const { resourceMetadata, fault } = await findResourceMetadata(endpoint, hint, context);
+  return resourceMetadata?.resource ?? (hint || fault ? resourceUrlFromServerUrl(endpoint.url).href : undefined);
+}
+
+/** Whether signing in is the way past this server's 401. If its metadata would stop that, a warning says how. */
+export async function offersOAuth(endpoint: Endpoint, challenge: Challenge, context: ConnectContext): Promise<boolean> {
+  try {
+    const { authority, resourceMetadata } = await discover(endpoint, challenge.resourceMetadataUrl, context);
+    return Boolean(endpoint.oauth?.clientId ?? resourceMetadata ?? authority.metadata);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    context.onWarning?.(`a sign-in to "${endpoint.name}" would fail: ${reasonFor(error, endpoint.redactions)}`);
+    return error instanceof InvalidMetadata || Boolean(endpoint.oauth?.clientId ?? challenge.resourceMetadataUrl);
+  }
+}
+
+async function findResourceMetadata(
+  endpoint: Endpoint,
+  hint: Hint,
+  context: ConnectContext,
+): Promise<{ resourceMetadata?: OAuthProtectedResourceMetadata; fault?: Failure }> {
+  const { url } = endpoint;
+  let resourceMetadata;
+  try {
+    resourceMetadata = await withOAuthFetch(endpoint, context, (fetchFn) => fetchResourceMetadata(url, hint, fetchFn));
+  } catch (error) {
+    context.signal.throwIfAborted();
+    if (error instanceof InvalidMetadata) return { fault: error };
+    const cause = reasonFor(error, endpoint.redactions);
+    return { fault: new Failure(`the server's OAuth metadata could not be fetched: ${cause}`) };
+  }
   const resource = resourceMetadata?.resource;
   // Otherwise a server could collect tokens that are good for another.
-  if (resource && !checkResourceAllowed({ requestedResource: endpoint.url, configuredResource: resource })) {
-    throw new Failure("the server's OAuth metadata is for another resource", resource);
+  if (resource && !checkResourceAllowed({ requestedResource: url, configuredResource: resource })) {
+    throw new InvalidMetadata("the server's OAuth metadata is for another resource", resource);
   }
-  return {
-    url,
-    issuer: metadata?.issuer ?? url,
-    metadata,
-    resource,
-    resourceScopes: resourceMetadata?.scopes_supported,
-  };
-}
-
-/** Whether signing in is a way past this server's 401. */
-export async function offersOAuth(endpoint: Endpoint, challenge: Challenge, context: ConnectContext): Promise<boolean> {
-  if (endpoint.oauth?.clientId) return true;
-  return findServers(endpoint, challenge.resourceMetadataUrl, context).then(
-    (info) => Boolean(info.resourceMetadata ?? info.authorizationServerMetadata),
-    () => false,
-  );
-}
-
-/** Stored credentials are shown only to the server that issued them. A record that names none is taken on trust. */
-export function isIssuedBy(signIn: SignIn, authority: Authority): boolean {
-  const issuer = signIn.issuer ?? signIn.discoveryState?.authorizationServerUrl;
-  const bare = (url: string): string => url.replace(/\/$/, '');
-  return issuer === undefined || [authority.issuer, authority.url].map(bare).includes(bare(issuer));
-}
-
-function findServers(
-  endpoint: Endpoint,
-  hint: URL | string | undefined,
-  context: ConnectContext,
-): Promise<OAuthServerInfo> {
-  return withOAuthFetch(endpoint, context, async (fetchFn) => {
-    const options = { resourceMetadataUrl: hint ? new URL(hint) : undefined, fetchFn };
-    const configured = endpoint.oauth?.authServerMetadataUrl;
-    if (!configured) {
-      return discoverOAuthServerInfo(endpoint.url, options).catch((error: unknown) => {
-        if (!isOwnIssuerWithPath(error, endpoint.url)) throw error;
-        return discoverOAuthServerInfo(endpoint.url, { ...options, skipIssuerMetadataValidation: true });
-      });
-    }
-    const metadata = await fetchMetadata(configured, fetchFn);
-    const resourceMetadata = await discoverOAuthProtectedResourceMetadata(endpoint.url, options, fetchFn).catch(
-      () => undefined,
-    );
-    return { authorizationServerUrl: metadata.issuer, authorizationServerMetadata: metadata, resourceMetadata };
-  });
-}
-
-/** Under protocol 2025-03-26 a server publishes its metadata at its root, even if its issuer has a path. */
-function isOwnIssuerWithPath(error: unknown, { origin }: URL): boolean {
-  const root = `${origin}/`;
-  return error instanceof IssuerMismatchError && error.expected === root && Boolean(error.received?.startsWith(root));
-}
-
-async function fetchMetadata(url: string, fetchFn: FetchLike): Promise<AuthorizationServerMetadata> {
-  const response = await fetchFn(url, { headers: { accept: 'application/json' } });
-  if (!response.ok) throw new HttpRefusal(response.status);
-  const metadata = await response.json();
-  if (isSpecType.OAuthMetadata(metadata)) return metadata;
-  throw new Failure('oauth.authServerMetadataUrl does not lead to OAuth metadata');
+  return { resourceMetadata };
 }

@@ -1,10 +1,12 @@
-import type { SignIn, TokenStorage } from '@mcpctl/core';
+import { UserError, type SignIn, type TokenStorage } from '@mcpctl/core';
 import { OAuthError, OAuthErrorCode, refreshAuthorization } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '../context.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Challenge } from '../remote/http-refusal.ts';
-import { discoverAuthority, isIssuedBy } from './discovery.ts';
-import { withOAuthFetch } from './oauth-fetch.ts';
+import { discoverResource } from './discovery.ts';
+import { authorityOf, sourceFields } from './issued-by.ts';
+import { NO_ROOM } from './needs-claude.ts';
+import { askAuthority } from './oauth-fetch.ts';
 import { clientOf, withoutTokens, withTokens } from './records.ts';
 import { underRefreshLock } from './refresh-lock.ts';
 
@@ -22,31 +24,47 @@ export async function refreshSignIn(
   context: ConnectContext,
 ): Promise<SignIn | undefined> {
   const hint = challenge.resourceMetadataUrl ?? stale.discoveryState?.resourceMetadataUrl;
-  const authority = await discoverAuthority(endpoint, hint, context);
-  const { url, metadata, resource } = authority;
+  const [authority, resource] = await Promise.all([
+    authorityOf(stale, endpoint, hint, context),
+    discoverResource(endpoint, hint, context),
+  ]);
+  const { url, metadata } = authority;
 
-  return underRefreshLock(tokens, context.signal, async () => {
+  const outcome = await underRefreshLock(tokens, context.signal, async () => {
     const current = tokens.read();
     if (!current?.refreshToken || current.accessToken !== stale.accessToken) return current;
     const { refreshToken } = current;
     const clientInformation = clientOf(current, endpoint, tokens);
-    if (!clientInformation || !isIssuedBy(current, authority)) return current;
+    if (!clientInformation) return current;
+    const discoveryState = { ...current.discoveryState, ...sourceFields(authority) };
     // A rotating token dies on use, so the sign-in would be lost if its successor could not be stored.
-    await tokens.checkRoomFor(current);
+    if (!(await tokens.hasRoomFor({ ...current, discoveryState }))) return 'no-room';
 
     const limits = { signal: delayed(context.signal), timeoutMs: LONGEST_REQUEST_MS };
-    const next = await withOAuthFetch(endpoint, { ...context, ...limits }, (fetchFn) =>
+    const next = await askAuthority(endpoint, { ...context, ...limits }, (fetchFn) =>
       refreshAuthorization(url, { metadata, clientInformation, refreshToken, resource, fetchFn }),
     ).then(
-      (issued) => withTokens(current, issued),
+      (issued) => withTokens({ ...current, discoveryState }, issued),
       (error: unknown) => {
         if (error instanceof OAuthError && error.code === OAuthErrorCode.InvalidGrant) return withoutTokens(current);
         throw error;
       },
     );
-    await tokens.write(next);
-    return next;
+    if (await tokens.write(next)) return next;
+    throw new UserError(`The new tokens were not stored: ${NO_ROOM}.`);
   });
+  return outcome === 'no-room' ? refreshThroughClaude(stale, tokens, context) : outcome;
+}
+
+async function refreshThroughClaude(
+  stale: SignIn,
+  tokens: TokenStorage,
+  { signal }: ConnectContext,
+): Promise<SignIn | undefined> {
+  await tokens.refreshThroughClaude?.();
+  const current = await underRefreshLock(tokens, signal, async () => tokens.read());
+  if (current?.accessToken !== stale.accessToken || current?.expiresAt !== stale.expiresAt) return current;
+  throw new UserError(`Claude Code did not renew it, and ${NO_ROOM}.`);
 }
 
 function delayed(signal: AbortSignal): AbortSignal {

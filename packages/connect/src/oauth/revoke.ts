@@ -1,4 +1,4 @@
-import { stringAt, type SignIn, type TokenStorage } from '@mcpctl/core';
+import { stringAt, withSecrets, type RemoteLaunch, type SignIn, type TokenStorage } from '@mcpctl/core';
 import {
   assertSecureTokenEndpoint,
   selectClientAuthMethod,
@@ -6,25 +6,44 @@ import {
 } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '../context.ts';
 import { Failure } from '../failure.ts';
-import type { Endpoint } from '../remote/endpoint.ts';
+import { resolveEndpoint, type Endpoint } from '../remote/endpoint.ts';
 import { HttpRefusal } from '../remote/http-refusal.ts';
-import { discoverAuthority, isIssuedBy, type Authority } from './discovery.ts';
-import { withOAuthFetch } from './oauth-fetch.ts';
-import { clientOf } from './records.ts';
+import { authorityOf } from './issued-by.ts';
+import { askAuthority } from './oauth-fetch.ts';
+import { clientOf, redacting } from './records.ts';
+import { reasonFor } from './reason.ts';
+
+/** Revokes tokens that are already deleted here, so a failure is only a warning. */
+export async function revokeOrWarn(
+  signIn: SignIn,
+  launch: RemoteLaunch,
+  tokens: TokenStorage,
+  context: ConnectContext,
+): Promise<void> {
+  let { redactions } = launch;
+  try {
+    const endpoint = await resolveEndpoint(launch, context);
+    redactions = withSecrets(endpoint.redactions, [tokens.configuredSecret()]);
+    await revoke(signIn, endpoint, tokens, context);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    const reason = reasonFor(error, redacting(redactions, signIn));
+    context.onWarning?.(`the tokens are deleted here, but could not be revoked: ${reason}`);
+  }
+}
 
 /** Token revocation (RFC 7009), where the authorization server offers it. The MCP client has none. */
-export async function revoke(
+async function revoke(
   signIn: SignIn,
   endpoint: Endpoint,
   tokens: TokenStorage,
   context: ConnectContext,
 ): Promise<void> {
-  const authority = await discoverAuthority(endpoint, signIn.discoveryState?.resourceMetadataUrl, context);
-  if (!isIssuedBy(signIn, authority)) throw new Failure('the server now names another authorization server');
-  const address = await revocationEndpoint(authority, endpoint, context);
+  const { metadata } = await authorityOf(signIn, endpoint, signIn.discoveryState?.resourceMetadataUrl, context);
+  const address = stringAt(metadata, ['revocation_endpoint']);
   if (!address) return;
-  const url = assertSecureTokenEndpoint(address);
-  const methods = authority.metadata?.token_endpoint_auth_methods_supported ?? [];
+  if (!URL.canParse(address)) throw new Failure('"revocation_endpoint" in the OAuth metadata is not a URL');
+  const methods = metadata?.token_endpoint_auth_methods_supported ?? [];
   const { headers, fields } = credentialsOf(clientOf(signIn, endpoint, tokens), methods);
 
   const held = { refresh_token: signIn.refreshToken, access_token: signIn.accessToken };
@@ -35,26 +54,16 @@ export async function revoke(
       method: 'POST',
       headers: { 'content-type': 'application/x-www-form-urlencoded', ...headers },
       body: new URLSearchParams({ token, token_type_hint: hint, ...fields }),
-    };
-    statuses.push((await withOAuthFetch(endpoint, context, (fetchFn) => fetchFn(url, request))).status);
+      redirect: 'manual',
+    } as const;
+    const response = await askAuthority(endpoint, context, (fetchFn) =>
+      fetchFn(assertSecureTokenEndpoint(address), request),
+    );
+    statuses.push(response.status);
   }
   // The first is the one that lasts. Servers need not be able to revoke an access token beside it.
   const [status = 200] = statuses;
   if (status >= 300) throw new HttpRefusal(status);
-}
-
-async function revocationEndpoint(
-  { issuer, metadata }: Authority,
-  endpoint: Endpoint,
-  context: ConnectContext,
-): Promise<string | undefined> {
-  const named = stringAt(metadata, ['revocation_endpoint']);
-  if (named || !metadata || !('subject_types_supported' in metadata)) return named;
-  // The client drops this field from an OpenID provider's metadata.
-  return withOAuthFetch(endpoint, context, async (fetchFn) => {
-    const response = await fetchFn(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`);
-    return response.ok ? stringAt(await response.json(), ['revocation_endpoint']) : undefined;
-  });
 }
 
 function credentialsOf(

@@ -4,7 +4,7 @@ import type { ConnectContext } from '../context.ts';
 import { withToken, type Endpoint } from '../remote/endpoint.ts';
 import { greetRemote } from '../remote/greet-remote.ts';
 import { asDenial, type Challenge } from '../remote/http-refusal.ts';
-import type { Authority } from './discovery.ts';
+import type { Discovery } from './discovery.ts';
 
 /** What the server asks of us: of a stranger, and beyond that of the token that we already hold. */
 export async function askForChallenge(
@@ -18,13 +18,24 @@ export async function askForChallenge(
   if (!stored?.accessToken) return first;
   const further = await challengeTo(stored.accessToken);
   if (further.error !== 'insufficient_scope') return first;
-  return { ...further, ...first, scope: computeScopeUnion(first.scope, stored.scope, further.scope) };
+  return {
+    ...further,
+    resourceMetadataUrl: first.resourceMetadataUrl ?? further.resourceMetadataUrl,
+    scope: computeScopeUnion(first.scope, stored.scope, further.scope),
+  };
 }
 
-/** The entry's scopes, else the challenge's, else all that the resource lists. */
-export function chooseScope({ oauth }: Endpoint, challenge: Challenge, authority: Authority): string | undefined {
-  const scope = oauth?.scopes || challenge.scope || authority.resourceScopes?.join(' ') || undefined;
+export function chooseScope({ oauth }: Endpoint, challenge: Challenge, discovery: Discovery): string | undefined {
+  const { authority } = discovery;
+  const scope = oauth?.scopes || publishedScope(challenge, discovery);
   // OpenID servers give a refresh token only for this scope.
   const canStayOffline = authority.metadata?.scopes_supported?.includes('offline_access');
   return scope && canStayOffline ? computeScopeUnion(scope, 'offline_access') : scope;
+}
+
+/** All that the configured metadata lists, or else the resource. Only a lacking scope is added to the former. */
+function publishedScope(challenge: Challenge, { authority, resourceMetadata }: Discovery): string | undefined {
+  const configured = authority.metadataUrl && authority.metadata?.scopes_supported?.join(' ');
+  if (!configured) return computeScopeUnion(resourceMetadata?.scopes_supported?.join(' '), challenge.scope);
+  return computeScopeUnion(configured, challenge.error === 'insufficient_scope' ? challenge.scope : undefined);
 }

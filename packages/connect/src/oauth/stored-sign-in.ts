@@ -1,9 +1,17 @@
-import { isUserError, type Redactions, type SignIn, type TokenStorage, type UserError } from '@mcpctl/core';
+import {
+  isUserError,
+  withSecrets,
+  type Redactions,
+  type SignIn,
+  type TokenStorage,
+  type UserError,
+} from '@mcpctl/core';
 import type { ConnectContext } from '../context.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Challenge } from '../remote/http-refusal.ts';
 import { redacting } from './records.ts';
 import { refreshSignIn } from './refresh.ts';
+import { reasonFor } from './reason.ts';
 
 const REFRESH_AHEAD_MS = 5 * 60 * 1000;
 
@@ -19,6 +27,7 @@ export class StoredSignIn {
   readonly #context: ConnectContext;
   #record?: SignIn;
   #hasRefreshed = false;
+  #lastReason?: string;
 
   constructor(endpoint: Endpoint, tokens: TokenStorage | undefined, context: ConnectContext) {
     this.redactions = endpoint.redactions;
@@ -44,18 +53,29 @@ export class StoredSignIn {
   /** Says whether there is a new token to try. Once a refresh has been answered, no second one is made. */
   async refresh(challenge: Challenge = {}): Promise<boolean> {
     const stale = this.#record;
-    if (this.#hasRefreshed || !this.#tokens || !stale?.accessToken || !stale.refreshToken) return false;
+    if (this.#hasRefreshed || this.storeError || !this.#tokens || !stale?.accessToken || !stale.refreshToken) {
+      return false;
+    }
     try {
       this.#adopt(await refreshSignIn(stale, challenge, this.#endpoint, this.#tokens, this.#context));
     } catch (error) {
+      this.#context.signal.throwIfAborted();
       // The old token is then the best there is. The authorization server may recover by itself, but the store will not.
-      if (isUserError(error)) {
-        this.storeError = error;
-        this.#context.onWarning?.(`the sign-in to "${this.#endpoint.name}" was not renewed. ${error.message}`);
-      }
+      if (isUserError(error)) this.storeError = error;
+      this.#warnOf(error, this.#tokens);
     }
     this.#hasRefreshed = this.accessToken !== stale.accessToken;
     return this.#hasRefreshed && Boolean(this.accessToken);
+  }
+
+  #warnOf(error: unknown, tokens: TokenStorage): void {
+    const reason = isUserError(error)
+      ? `. ${error.message}`
+      : `: ${reasonFor(error, withSecrets(this.redactions, [tokens.configuredSecret()]))}`;
+    if (reason !== this.#lastReason) {
+      this.#context.onWarning?.(`the sign-in to "${this.#endpoint.name}" was not renewed${reason}`);
+    }
+    this.#lastReason = reason;
   }
 
   #adopt(record: SignIn | undefined): void {

@@ -1,35 +1,28 @@
-// Claude Code's token store, under its keys and its locks, so that one sign-in serves both programs.
+// Claude Code's token store, under its keys, so that one sign-in serves both programs.
 import { join } from 'node:path';
-import {
-  isObject,
-  stringAt,
-  sha256Hex,
-  valueAt,
-  type ConfigFile,
-  type FileEdit,
-  type RemoteLaunch,
-  type SignIn,
-  type TokenStorage,
-} from '@mcpctl/core';
-import { configFolder } from '../snapshot/folders.ts';
+import { stringAt, sha256Hex, valueAt, type ConfigFile, type FileEdit, type RemoteLaunch } from '@mcpctl/core';
 import { readKeychain } from './keychain.ts';
-import { acquire } from '../write/lock.ts';
 import type { Machine } from '../machine.ts';
-import { readFile, required } from '../files/read-file.ts';
-import { rehearse, transact } from '../write/transact.ts';
+import { readFile } from '../files/read-file.ts';
+import { tokenFolder } from './token-folder.ts';
 
-const SIGN_INS = 'mcpOAuth';
+export const SIGN_INS = 'mcpOAuth';
 const CLIENT_CONFIGS = 'mcpOAuthClientConfig';
-const REFRESH_LOCK_STALE_MS = 60_000;
-/** New tokens may be somewhat longer than those that they replace. */
-const ROOM_TO_GROW = 256;
 
 /** With its variables expanded. */
 export type OAuthServer = Pick<RemoteLaunch, 'name' | 'type' | 'url' | 'headers'>;
 
-export function readCredentials(machine: Machine): ConfigFile {
-  if (machine.platform === 'darwin') return readKeychain(machine);
-  return readFile('credentials', join(configFolder(machine), '.credentials.json'));
+export interface Credentials extends ConfigFile {
+  /** This is then the file, and the Keychain may hold more. */
+  readonly isKeychainLocked?: boolean;
+}
+
+/** From where Claude Code would read now, which is also where an edit goes. A Keychain item hides the file. */
+export function readCredentials(machine: Machine): Credentials {
+  const item = machine.platform === 'darwin' ? readKeychain(machine) : 'no-item';
+  if (typeof item === 'object') return item;
+  const file = readFile('credentials', join(tokenFolder(machine), '.credentials.json'));
+  return { ...file, isKeychainLocked: item === 'locked' };
 }
 
 export function credentialKey({ name, type, url, headers }: OAuthServer): string {
@@ -47,7 +40,7 @@ export function clientSecretEdit(credentials: ConfigFile, server: OAuthServer, v
   };
 }
 
-/** Deletes a server's tokens and its client secret. A store that cannot be read is left alone. */
+/** Deletes a server's tokens and its client secret. */
 export function forgetCredentialsEdit(credentials: ConfigFile, server: OAuthServer): FileEdit {
   const sections = [SIGN_INS, CLIENT_CONFIGS].filter((section) => recordIn(credentials, section, server) !== undefined);
   return {
@@ -56,53 +49,7 @@ export function forgetCredentialsEdit(credentials: ConfigFile, server: OAuthServ
   };
 }
 
-export function tokenStorage(machine: Machine, server: OAuthServer): TokenStorage {
-  const store = (): ConfigFile => required(readCredentials(machine));
-  const editsFor = (value: object | undefined): FileEdit[] => {
-    const path = [SIGN_INS, credentialKey(server)];
-    return [{ file: store(), changes: [value ? { op: 'set', path, value } : { op: 'delete', path }] }];
-  };
-  return {
-    read: () => signInFrom(recordIn(store(), SIGN_INS, server)),
-    configuredSecret: () => clientSecretIn(store(), server),
-    checkRoomFor: (signIn) => rehearse(machine, editsFor({ ...signIn, padding: ' '.repeat(ROOM_TO_GROW) })),
-    write: async (signIn) => {
-      await transact(machine, () => ({ edits: editsFor(signIn) }));
-    },
-    exclusively: async (work) => {
-      const path = join(
-        configFolder(machine),
-        `mcp-refresh-${credentialKey(server).replace(/[^A-Za-z\d]/g, '_')}.lock.lock`,
-      );
-      const release = await acquire({ path, staleMs: REFRESH_LOCK_STALE_MS, subject: path });
-      return work().finally(release);
-    },
-  };
-}
-
-/** For 15 minutes after a 401, `claude -p` skips a server even if it has a valid token by then. */
-export async function clearNeedsAuth(machine: Machine, name: string): Promise<void> {
-  await transact(machine, () => {
-    const file = readFile('needs-auth', join(configFolder(machine), 'mcp-needs-auth-cache.json'));
-    return { edits: file.problem ? [] : [{ file, changes: [{ op: 'delete', path: [name] }] } satisfies FileEdit] };
-  });
-}
-
-function recordIn({ value }: ConfigFile, section: string, server: OAuthServer): unknown {
+export function recordIn({ value }: ConfigFile, section: string, server: OAuthServer): unknown {
   // Most users have no such section, and are spared the hash.
   return value[section] === undefined ? undefined : valueAt(value, [section, credentialKey(server)]);
-}
-
-/** Keeps the fields that we do not know, for Claude Code's sake, and drops known ones of the wrong type. */
-function signInFrom(record: unknown): SignIn | undefined {
-  if (!isObject(record)) return undefined;
-  const fits = ([key, value]: [string, unknown]): boolean => {
-    if (key === 'expiresAt') return typeof value === 'number';
-    if (key === 'discoveryState') return isObject(value);
-    return (
-      typeof value === 'string' ||
-      !/^(?:accessToken|refreshToken|scope|clientId|clientSecret|issuer|redirectUri)$/.test(key)
-    );
-  };
-  return Object.fromEntries(Object.entries(record).filter(fits));
 }

@@ -1,8 +1,3 @@
-export {
-  clearNeedsAuth,
-  clientSecretEdit,
-  clientSecretIn,
-  forgetCredentialsEdit,
-  readCredentials,
-  tokenStorage,
-} from './credentials.ts';
+export { clientSecretEdit, clientSecretIn, forgetCredentialsEdit, readCredentials } from './credentials.ts';
+export { clearNeedsAuth } from './needs-auth.ts';
+export { credentialsAsLastRead, tokenStorage } from './token-storage.ts';
