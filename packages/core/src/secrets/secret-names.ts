@@ -3,11 +3,15 @@ const CREDENTIAL_WORDS =
 const LAST_WORD = /(?:^|[^a-z])(?:key|pat|pass|passphrase|auth|jwt)$|[^a-z]pwd$/i;
 const LAST_CAMEL_CASE_WORD = /[A-Za-z](?:Key|Pat|Pass|Passphrase|Auth|Jwt|Pwd)$|[a-z](?:KEY|PAT|JWT)$/;
 
-// These three read a name whose words are joined by `_`.
-const PROGRAM_NAME = /_(?:cmd|command|exec|helper|module|plugin|process|program|script)$/;
+const PROGRAM_NAME = /(?:cmd|command|exec|helper|module|plugin|process|program|script)$/i;
+
+// These two read a name whose words are joined by `_`.
 const NAME_ABOUT_A_SECRET =
   /_(?:path|file|dir|url|uri|endpoint|host|env|var|name|type|mode|method|store|provider|server|mcp|limit|ttl|commit|digest|sha\d*)$|tokenizer|(?:^|_)(?:public|cache|sort|partition|primary|project|space)_key$/;
 const SWITCH_NAME = /^_+(?:no|skip|disable|enable|use|with|without|require|allow|ignore)_/;
+
+/** The same few names stand in entry after entry. */
+const answers = new Map<string, boolean>();
 
 /** The names that Claude Code itself treats as holding a credential. */
 export function isCredentialName(name: string): boolean {
@@ -21,18 +25,24 @@ export function isSecretName(name: string): boolean {
 
 /** Whether the value itself is the secret, as it is not for `TOKEN_FILE` or `PASSWORD_COMMAND`. */
 export function holdsSecret(name: string): boolean {
-  // `Pwd` is the password of a connection string. The shell's `PWD` is a path, and so harmless.
-  if (!isSecretName(name)) return name.length === 3 && name.toLowerCase() === 'pwd';
-  return !holdsProgram(name) && !NAME_ABOUT_A_SECRET.test(wordsOf(name));
+  let holds = answers.get(name);
+  if (holds === undefined) {
+    // `Pwd` is the password of a connection string. The shell's `PWD` is a path, and so harmless.
+    holds = isSecretName(name) ? !holdsProgram(name) && !NAME_ABOUT_A_SECRET.test(wordsOf(name)) : /^pwd$/i.test(name);
+    answers.set(name, holds);
+  }
+  return holds;
 }
 
 export function holdsProgram(name: string): boolean {
-  return PROGRAM_NAME.test(wordsOf(name));
+  return PROGRAM_NAME.test(name);
 }
 
 /** Whether the word after this one is a secret, as it is after `--token` and not after `--no-auth`. */
 export function takesSecret(word: string): boolean {
-  return /^--?[\w.-]{1,128}$/.test(word) && holdsSecret(word) && !SWITCH_NAME.test(wordsOf(word));
+  return (
+    word.startsWith('-') && /^--?[\w.-]{1,128}$/.test(word) && holdsSecret(word) && !SWITCH_NAME.test(wordsOf(word))
+  );
 }
 
 function wordsOf(name: string): string {

@@ -15,7 +15,8 @@ export interface Reading {
 
 export const DATA: Reading = { as: 'data' };
 
-const MAY_HOLD_SECRET = /[=\s]|:(?!\/\/[\w.:-]*(?:\/[\w.-]{0,19}){0,16}$)(?!\d+(?:\/|$))|[\w-]{16}/;
+/** Quick to fail for a plain word or a plain URL. */
+const MAY_HOLD_SECRET = /[=\s]|:(?!\/\/[\w.:-]*(?:\/[\w.-]{0,19}){0,16}$)(?!\d{1,5}(?:\/|$))|[\w-]{16}/;
 // No space, quote or shell operator, and no URL.
 const PLAIN_TOKEN = /^(?!.*:\/\/)[\w\u00c0-\u052f.,:~+/=@%^*?!#-]+$/;
 const SCHEME = /^(?:Bearer|Basic|Token) /i;
@@ -44,6 +45,7 @@ export function secretsInText(text: string, reading: Reading, counts?: (named: N
 
 /** A value of an `env` or `headers` object, or the part of an argument that follows its name. */
 export function secretsInValue(name: string, text: string, reading: Reading, start: number = 0): Span[] {
+  if (!holdsSecret(name) && !MAY_HOLD_SECRET.test(text)) return [];
   const value = text.slice(start);
   const actual: Reading = reading.as === 'data' && looksLikeCode(value) ? { ...reading, as: 'shell' } : reading;
   const whole = holdsSecret(name) ? secretsInPlace({ start, value }, name, actual) : [];
@@ -52,6 +54,8 @@ export function secretsInValue(name: string, text: string, reading: Reading, sta
 
 /** The secrets in each word of a command. */
 export function secretsInCommand(words: readonly string[], reading: Reading): Span[][] {
+  // Most commands have nothing to look at, and a list may have thousands.
+  if (!words.some((word) => MAY_HOLD_SECRET.test(word) || takesSecret(word))) return words.map(() => []);
   const roles = rolesOf(words);
   return words.map((word, index) => secretsInWord(word, words[index - 1] ?? '', roles[index] ?? 'data', reading));
 }
