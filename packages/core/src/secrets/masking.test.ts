@@ -212,6 +212,7 @@ describe('no mask hides code', () => {
   test.each([
     [['npx', '-y', 'tool', '--password', 'hunter']],
     [['cmd', '/c', 'npx', '-y', 'tool', '--password', 'hunter', '--key', '${API_KEY}']],
+    [['cmd', '/c', 'npx', 'tool', 'postgres://app:a$hunter@db/x']],
     [['node', '--enable-source-maps', 'server.js', '--password', 'hunter']],
     [['docker', 'run', '-e', 'PASSWORD=a hunter', 'image', '-c', 'x', '--password', 'a hunter']],
     [['sh', '-c', 'PASSWORD=hunter exec tool --password hunter --token "$API_KEY"']],

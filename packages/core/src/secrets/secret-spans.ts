@@ -67,7 +67,9 @@ export function secretsInWord(word: string, previous: string, role: Role, readin
     // It may still be a URL with a login.
     return word.includes('://') ? secretsInText(word, reading) : [];
   }
-  const actual = isCode(role) ? { ...reading, as: role } : reading;
+  // One word with no operator runs nothing, even in a shell, and a password in it may hold a `$`.
+  const isInert = role === 'shell' && !/[\s;&|<>()`]/.test(word);
+  const actual = isCode(role) && !isInert ? { ...reading, as: role } : reading;
   const isDoubted = role === 'doubtful' || reading.doubtsFlags;
   if (followsFlag && (!isDoubted || isGenerated(word))) return secretsInValue(previous, word, actual);
   const [start, name] = (role !== 'script' && WHOLE_ASSIGNMENT.exec(word)) || [];
