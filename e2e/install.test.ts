@@ -1,8 +1,10 @@
 // Installs a copy of the working tree as users do. npm fetches what the build needs, or has them cached.
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
+import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from '@jest/globals';
+import { BUNDLE, EXECUTABLE } from '../scripts/builds.ts';
 import { MCP } from './support/files.ts';
 import { REPOSITORY, TRUSTED, type Sandbox } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
@@ -42,10 +44,11 @@ test(
   'from the packed tarball',
   async () => {
     const sandbox = sourceCopy();
-    // `npm pack` builds anew, which it must not do in the tree that the other tests are running from.
+    // The other test builds from a clean clone, so this one packs the build that is there.
+    const isBundle = (path: string) => path !== dirname(EXECUTABLE);
+    fs.cpSync(dirname(BUNDLE), sandbox.path('source/dist'), { recursive: true, filter: isBundle });
     sandbox.write({ 'source/dist/native/mcpctl': 'the executable' });
-    const { stdout } = await npm(sandbox.path('source'), 'pack', '--silent');
-    expect(sandbox.exists('source/node_modules/bun')).toBe(false);
+    const { stdout } = await npm(sandbox.path('source'), 'pack', '--silent', '--ignore-scripts');
     await expectWorking(sandbox, sandbox.path(`source/${stdout.trim().split('\n').at(-1)}`));
   },
   PATIENCE_MS,

@@ -1,8 +1,17 @@
 // What `npm test` runs: everything on the executable, and on the Node bundle what depends most on the runtime.
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 
-const ALSO_ON_NODE = ['conformance/*', 'health-*', 'oauth-*', 'review-terminal', 'output'];
+/** `realpathSync` throws on a file that has been renamed, which would otherwise drop out unnoticed. */
+const ALSO_ON_NODE = [
+  'conformance/conformance',
+  'health-stdio',
+  'health-remote',
+  'health-network',
+  'oauth-login',
+  'review-terminal',
+  'output',
+].map((name) => realpathSync(`e2e/${name}.test.ts`));
 
 const { testTimeout, ...shared } = { ...JSON.parse(readFileSync('package.json', 'utf8')).jest, rootDir: process.cwd() };
 
@@ -17,7 +26,7 @@ export default {
       ...shared,
       displayName: 'Node',
       globals: { MCPCTL_BUILD: 'node' },
-      testMatch: ALSO_ON_NODE.map((name) => `**/e2e/${name}.test.ts`),
+      testMatch: ALSO_ON_NODE,
     },
   ],
 };

@@ -16,8 +16,8 @@ async function printed(bin: keyof typeof BUILDS, files: Files) {
   fs.symlinkSync(`${REPOSITORY}node_modules`, sandbox.path('node_modules'));
   const bundles = await BUILDS[bin](sandbox.path('main.ts'), sandbox.path('bin'));
   for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles)) fs.writeFileSync(path, contents);
-  // As in Bun, an ES module may `require`.
-  sandbox.write({ 'require.cjs': 'globalThis.require = require;' });
+  // Bun gives an ES module these two.
+  sandbox.write({ 'require.cjs': 'Object.assign(globalThis, { require, __filename });' });
   const { stdout, stderr } = await sandbox.run([`../bin/${bin}`], { program: ['node', '-r', '../require.cjs'] });
   return stdout + stderr;
 }
