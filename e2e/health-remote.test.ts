@@ -1,20 +1,34 @@
 import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { answer, toolsOfSize } from './servers/answer.mjs';
-import { CONNECTED, failed, statuses, statusOf, toolsFailed, until, withServers } from './servers/checking.ts';
+import {
+  CONNECTED,
+  failed,
+  NEEDS_AUTH,
+  statuses,
+  statusOf,
+  toolsFailed,
+  tooSlow,
+  until,
+  withServers,
+} from './servers/checking.ts';
 import { everythingOver } from './servers/everything.ts';
-import { flood, httpServer, sendJson, speakMcp, type Handler } from './servers/http-server.ts';
+import {
+  except,
+  flood,
+  httpServer,
+  sendJson,
+  speakMcp,
+  speakSse,
+  withPages,
+  type Handler,
+} from './servers/http-server.ts';
 import { websocketServer } from './servers/websocket-server.ts';
 
 const MIB = 1024 * 1024;
 const TOO_LARGE = 'the server sent a message of more than 16 MiB';
 
 const entryFor = async (handler: Handler) => (await httpServer(handler)).entry;
-
-/** A working server, except for one method. */
-function except(method: string, handler: Handler): Handler {
-  return (request, response) => (request.message.method === method ? handler : speakMcp)(request, response);
-}
 
 function encoded(encoding: string, compress: (body: string) => Buffer, tools?: object[]): Handler {
   return except('tools/list', ({ message }, response) => {
@@ -67,6 +81,69 @@ describe('connecting', () => {
     expect(found).toEqual({ error: CONNECTED, dropped: CONNECTED, silent: CONNECTED });
   });
 
+  test('goes on to initialize when only discovery is denied', async () => {
+    const deny =
+      (status: number): Handler =>
+      (_, response) =>
+        response.writeHead(status).end();
+    const servers = {
+      unauthorized: await entryFor(except('server/discover', deny(401))),
+      forbidden: await entryFor(except('server/discover', deny(403))),
+      always: await entryFor(deny(403)),
+      modern: await entryFor((request, response) =>
+        deny(request.message.method === 'server/discover' ? 403 : 400)(request, response),
+      ),
+    };
+    expect(await statuses(withServers(servers))).toEqual({
+      unauthorized: CONNECTED,
+      forbidden: CONNECTED,
+      always: NEEDS_AUTH,
+      modern: NEEDS_AUTH,
+    });
+  });
+
+  test('falls back to SSE on 400, 404 and 405, and keeps the first answer if there is no stream', async () => {
+    const servers = {
+      400: await entryFor(speakSse(400)),
+      404: await entryFor(speakSse(404)),
+      405: await entryFor(speakSse(405)),
+      406: await entryFor(speakSse(406)),
+      gone: await entryFor((_, response) => response.writeHead(404).end('No such tenant')),
+    };
+    expect(await statuses(withServers(servers))).toEqual({
+      400: CONNECTED,
+      404: CONNECTED,
+      405: CONNECTED,
+      406: failed('HTTP 406'),
+      gone: failed('HTTP 404: No such tenant'),
+    });
+  });
+
+  test('takes large headers, up to a limit', async () => {
+    const withHeader = (bytes: number) =>
+      entryFor((request, response) => speakMcp(request, response.setHeader('x-policy', 'a'.repeat(bytes))));
+    const servers = { large: await withHeader(200_000), huge: await withHeader(300_000) };
+    expect(await statuses(withServers(servers))).toEqual({
+      large: CONNECTED,
+      huge: failed("the answer's headers are too large"),
+    });
+  });
+
+  test('passes over an odd tool, unless the page has no other', async () => {
+    const listing = (...tools: unknown[]) => entryFor(withPages(() => ({ tools })));
+    const odd = { name: 'odd', inputSchema: {} };
+    const servers = {
+      beside: await listing(odd, null, { name: 'fine', description: null, inputSchema: { type: 'object' } }),
+      alone: await listing(odd),
+      none: await listing(),
+    };
+    expect(await statuses(withServers(servers))).toEqual({
+      beside: CONNECTED,
+      alone: toolsFailed('no tool on the page is valid: the first has no valid inputSchema.type'),
+      none: CONNECTED,
+    });
+  });
+
   test('reads compressed answers', async () => {
     const servers = {
       gzip: await entryFor(encoded('gzip', gzipSync)),
@@ -95,15 +172,22 @@ describe('redirects', () => {
     expect(await statusOf(entry)).toBe(CONNECTED);
   });
 
-  test('take nothing to another origin', async () => {
+  test('take nothing to another origin, but name it', async () => {
     const other = await httpServer();
-    const { url } = await entryFor((_, response) => response.writeHead(307, { location: other.entry.url }).end());
+    const { url } = await entryFor((_, response) =>
+      response.writeHead(307, { location: `${other.entry.url}?ticket=1` }).end(),
+    );
     const headers = { 'X-Api-Key': 'hunter2hunter2' };
     const servers = Object.fromEntries(['http', 'sse', 'ws'].map((type) => [type, { type, url, headers }]));
+    const cause = `HTTP 307: redirected to ${other.entry.url}`;
     const redirected = failed(
-      'HTTP 307: redirects are followed only within the origin, and only if they keep the method',
+      `${cause}; redirects are followed only within the origin, and only if they keep the method`,
     );
-    expect(await statuses(withServers(servers))).toEqual({ http: redirected, sse: redirected, ws: failed('HTTP 307') });
+    expect(await statuses(withServers(servers))).toEqual({
+      http: redirected,
+      sse: redirected,
+      ws: failed(`${cause}; a WebSocket follows no redirect`),
+    });
     expect(other.seen).toEqual([]);
   });
 });
@@ -128,6 +212,26 @@ describe('a failure says why', () => {
     const { server, origin } = await httpServer();
     server.close();
     expect(await statusOf({ type, url: '${ORIGIN}/mcp' }, { ORIGIN: origin })).toBe(failed('connection refused'));
+  });
+
+  test('for the wrong transport', async () => {
+    const { url } = await entryFor(speakMcp);
+    const silent = await entryFor((_, response) =>
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': open\n\n'),
+    );
+    const servers = {
+      sse: { type: 'sse', url },
+      ws: { type: 'ws', url },
+      silent: { ...silent, type: 'sse' },
+      http: await entryFor((_, response) => response.writeHead(426).end()),
+    };
+    const tryHttp = 'the server may need the http transport instead of';
+    expect(await statuses(withServers(servers), { env: { MCP_TIMEOUT: '2000' } })).toEqual({
+      sse: failed(`HTTP 405; ${tryHttp} sse`),
+      ws: failed(`HTTP 405; ${tryHttp} ws`),
+      silent: failed(`${tooSlow(2000)}; its event stream named no endpoint; ${tryHttp} sse`),
+      http: failed('HTTP 426; the server may need the ws transport instead of http'),
+    });
   });
 
   test('for what is not MCP', async () => {

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { describe, expect, test } from '@jest/globals';
-import { CONNECTED, failed, statuses, statusOf, toolsFailed, until, withServers } from './servers/checking.ts';
+import { CONNECTED, failed, statuses, statusOf, toolsFailed, tooSlow, until, withServers } from './servers/checking.ts';
 import { EVERYTHING_OVER_STDIO } from './servers/everything.ts';
 import { runningProcesses, startedProcesses, stdioServer } from './servers/stdio.ts';
 
@@ -22,6 +22,10 @@ describe('connecting', () => {
     expect(await statusOf(stdioServer('late-and-modern'))).toBe(CONNECTED);
   });
 
+  test('takes an odd tool beside a good one in the new protocol too', async () => {
+    expect(await statusOf(stdioServer('modern'))).toBe(CONNECTED);
+  });
+
   test('runs twenty servers at once', async () => {
     const names = Array.from({ length: 20 }, (_, index) => `s${index}`);
     const sandbox = withServers(Object.fromEntries(names.map((name) => [name, stdioServer('wait-for=20')])));
@@ -34,12 +38,14 @@ describe('a failure says why', () => {
     const servers = {
       missing: { command: '${WHERE}/server' },
       text: { command: '{ROOT}/project/notes.txt' },
+      url: { command: 'https://127.0.0.1/mcp' },
       nul: { command: 'node', args: ['a\0b'] },
     };
     const sandbox = withServers(servers, { 'project/notes.txt': '' });
     expect(await statuses(sandbox, { env: { WHERE: '/private/place' } })).toEqual({
       missing: failed('command not found'),
       text: failed('the command is not executable'),
+      url: failed('command not found; it is a URL, which needs a remote transport'),
       nul: failed('the command is empty, or it, an argument or a variable holds a NUL character'),
     });
   });
@@ -48,6 +54,13 @@ describe('a failure says why', () => {
     const log = 'log=\u001b[31mError:\u001b[0m bad key ${KEY}\n    at main (server.js:1:1)\nBye';
     expect(await statusOf(stdioServer(log, 'crash'), { KEY: 'hunter2hunter2' })).toBe(
       failed('the server exited with status 3; stderr: Error: bad key ${KEY} Bye'),
+    );
+  });
+
+  test('with what the server printed on stdout in place of messages', async () => {
+    const print = 'print={"jsonrpc":"2.0","method":"hello"}\nusage: give a subcommand, not ${KEY}';
+    expect(await statusOf(stdioServer(print, 'log=Bye', 'crash'), { KEY: 'hunter2hunter2' })).toBe(
+      failed('the server exited with status 3; stdout: usage: give a subcommand, not ${KEY}; stderr: Bye'),
     );
   });
 
@@ -79,8 +92,8 @@ describe('floods', () => {
     const { out, err } = await statuses(sandbox, {
       env: { MCP_TIMEOUT: '1000', NODE_OPTIONS: '--max-old-space-size=64' },
     });
-    expect(out).toBe(failed('no answer within 1000 ms'));
-    expect(err).toMatch(/no answer within 1000 ms(; stderr: .{1,301})?$/);
+    expect(out).toMatch(new RegExp(`${tooSlow(1000)}(; stdout: .{1,301})?$`));
+    expect(err).toMatch(new RegExp(`${tooSlow(1000)}(; stderr: .{1,301})?$`));
   });
 
   test('of stray lines do not keep an answer from being heard', async () => {
@@ -88,7 +101,7 @@ describe('floods', () => {
   });
 
   test('of requests end the check', async () => {
-    expect(await statusOf(stdioServer('flood-pings'))).toMatch(/— the server sent a flood of requests$/);
+    expect(await statusOf(stdioServer('flood-pings'))).toMatch(/— the server sent a flood of requests(;|$)/);
   });
 });
 
@@ -109,7 +122,7 @@ describe('nothing is left running', () => {
   test('after the time limit', async () => {
     const sandbox = withServers({ server: stdioServer('stubborn', 'hang') });
     expect(await statuses(sandbox, { env: { MCP_TIMEOUT: '500' } })).toEqual({
-      server: failed('no answer within 500 ms'),
+      server: failed(tooSlow(500)),
     });
     expect(runningProcesses(sandbox)).toEqual([]);
   });

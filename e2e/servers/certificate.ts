@@ -4,15 +4,18 @@ import { generateKeyPairSync, sign } from 'node:crypto';
 export interface Certificate {
   key: string;
   cert: string;
+  /** For a server that wants a client certificate from this authority. */
+  ca?: string;
 }
 
-const ED25519 = sequence(der(0x06, Buffer.from([43, 101, 112])));
+// Bun's TLS does not offer Ed25519.
+const ECDSA_SHA256 = sequence(der(0x06, Buffer.from([42, 134, 72, 206, 61, 4, 3, 2])));
 const COMMON_NAME = der(0x06, Buffer.from([85, 4, 3]));
 const ALTERNATIVE_NAMES = der(0x06, Buffer.from([85, 29, 17]));
 
 /** A self-signed certificate for one IPv4 address. */
 export function certificateFor(address: string): Certificate {
-  const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+  const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const name = sequence(der(0x31, sequence(COMMON_NAME, der(0x0c, Buffer.from(address)))));
   const version3 = der(0xa0, der(0x02, Buffer.from([2])));
   const serialNumber = der(0x02, Buffer.from([1]));
@@ -20,8 +23,8 @@ export function certificateFor(address: string): Certificate {
   const addresses = sequence(der(0x87, Buffer.from(address.split('.').map(Number))));
   const extensions = der(0xa3, sequence(sequence(ALTERNATIVE_NAMES, der(0x04, addresses))));
   const key = publicKey.export({ type: 'spki', format: 'der' });
-  const body = sequence(version3, serialNumber, ED25519, name, validity, name, key, extensions);
-  const signed = sequence(body, ED25519, der(0x03, Buffer.from([0]), sign(null, body, privateKey)));
+  const body = sequence(version3, serialNumber, ECDSA_SHA256, name, validity, name, key, extensions);
+  const signed = sequence(body, ECDSA_SHA256, der(0x03, Buffer.from([0]), sign('sha256', body, privateKey)));
   return {
     key: privateKey.export({ type: 'pkcs8', format: 'pem' }).toString(),
     cert: `-----BEGIN CERTIFICATE-----\n${signed.toString('base64')}\n-----END CERTIFICATE-----\n`,

@@ -6,6 +6,7 @@ import { scratch } from '../support/scratch.ts';
 export const CONNECTED = '✔ Connected';
 export const NEEDS_AUTH = '! Needs authentication';
 export const failed = (detail: string) => `✘ Failed to connect — ${detail}`;
+export const tooSlow = (ms: number) => `no answer within ${ms} ms; --timeout or MCP_TIMEOUT allows more time`;
 export const toolsFailed = (detail: string) => `! Connected · tools fetch failed — ${detail}`;
 
 /** A trusted project with these servers in user scope. */

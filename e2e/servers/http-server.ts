@@ -10,7 +10,7 @@ export interface Seen {
   path: string;
   headers: IncomingHttpHeaders;
   /** The body, if it is JSON. */
-  message: { id?: unknown; method?: string };
+  message: { id?: unknown; method?: string; params?: { cursor?: string } };
 }
 
 export type Handler = (request: Seen, response: ServerResponse) => unknown;
@@ -25,7 +25,9 @@ export async function httpServer(handler: Handler = speakMcp, certificate?: Cert
     seen.push(request);
     await handler(request, response);
   }
-  const server = certificate ? createTlsServer(certificate) : createServer();
+  const server = certificate
+    ? createTlsServer({ ...certificate, requestCert: Boolean(certificate.ca) })
+    : createServer();
   server.on('request', (incoming, response) => void serve(incoming, response).catch(() => response.destroy()));
   const origin = await listen(server, certificate ? 'https' : 'http');
   return { server, origin, seen, entry: { type: 'http', url: `${origin}/mcp` } };
@@ -35,6 +37,32 @@ export function speakMcp({ method, message }: Seen, response: ServerResponse): v
   const reply = answer(message);
   if (reply) sendJson(response, 200, reply);
   else response.writeHead(method === 'POST' ? 202 : 405).end();
+}
+
+/** A working server, except for one method. */
+export function except(method: string, handler: Handler): Handler {
+  return (request, response) => (request.message.method === method ? handler : speakMcp)(request, response);
+}
+
+/** A working server whose answer to `tools/list` is `page(cursor)`. */
+export function withPages(page: (cursor?: string) => object): Handler {
+  return except('tools/list', ({ message: { id, params } }, response) =>
+    sendJson(response, 200, { jsonrpc: '2.0', id, result: page(params?.cursor) }),
+  );
+}
+
+/** A server of the older SSE transport, which answers a POST to its own URL with this status. */
+export function speakSse(postStatus: number, reply = (message: object) => JSON.stringify(answer(message))): Handler {
+  let stream: ServerResponse;
+  return ({ method, path, message }, response) => {
+    if (method === 'GET') {
+      stream = response.writeHead(200, { 'content-type': 'text/event-stream' });
+      return stream.write('event: endpoint\ndata: /messages\n\n');
+    }
+    if (path !== '/messages') return response.writeHead(postStatus).end();
+    if (message.id !== undefined) stream.write(`data: ${reply(message)}\n\n`);
+    return response.writeHead(202).end();
+  };
 }
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {

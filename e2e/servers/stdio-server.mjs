@@ -24,6 +24,7 @@ if (has('fork')) {
 }
 process.send?.('ready');
 if (valueOf('log')) writeSync(2, `${valueOf('log')}\n`);
+if (valueOf('print')) writeSync(1, valueOf('print'));
 if (has('crash')) process.exit(3);
 if (has('flood-lines')) void flood(process.stdout, '{\n');
 if (has('flood-one-line')) void flood(process.stdout, 'x');
@@ -38,6 +39,8 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (request.method === 'server/discover' && has('exit-on-discovery')) process.exit(1);
   if (request.method === 'tools/list' && has('exit-on-tools')) process.exit(4);
   if (request.method === 'tools/list' && has('bad-tools')) send({ jsonrpc: '2.0', id: request.id, result: {} });
+  else if (valueOf('reply')) process.stdout.write(`${valueOf('reply')}\n`);
+  else if (has('modern')) send(modern(request));
   else if (has('late-and-modern')) send(lateAndModern(request));
   else send(answer(request, valueOf('tools-bytes') && toolsOfSize(Number(valueOf('tools-bytes')))));
 }
@@ -50,6 +53,15 @@ function lateAndModern({ id, method }) {
   hasDiscovered = true;
   const result = { resultType: 'complete', ttlMs: 0, cacheScope: 'private', supportedVersions: supported };
   return wasAsleep ? undefined : { jsonrpc: '2.0', id, result: { ...result, capabilities: {} } };
+}
+
+/** Knows only protocol 2026-07-28, and has an odd tool beside a good one. */
+function modern({ id, method }) {
+  const result =
+    method === 'tools/list'
+      ? { tools: [{ name: 'odd' }, ...toolsOfSize(1)] }
+      : { supportedVersions: ['2026-07-28'], capabilities: { tools: {} } };
+  return { jsonrpc: '2.0', id, result: { resultType: 'complete', ttlMs: 0, cacheScope: 'private', ...result } };
 }
 
 async function flood(stream, text) {

@@ -2,11 +2,13 @@ import type { Environment } from '@mcpctl/core';
 import { LONGEST_TIMER_MS, positiveInteger } from './limits.ts';
 
 export interface ConnectOptions {
-  /** The source of the time limit and the proxy settings. */
+  /** The source of the time limit and of the proxy and TLS settings. */
   readonly env: Environment;
   readonly platform: NodeJS.Platform;
   /** How long a server has to connect. Default: `MCP_TIMEOUT`, else 30000. */
   readonly timeoutMs?: number;
+  /** Whether to read every page of tools, and give them in the result. Default: only the first page is read. */
+  readonly readsTools?: boolean;
   readonly signal: AbortSignal;
   readonly onWarning?: (message: string) => void;
 }

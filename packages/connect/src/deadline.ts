@@ -6,6 +6,8 @@ export interface Deadline {
   readonly endsAt: number;
 }
 
+export class Timeout extends Failure {}
+
 export function deadlineIn(lengthMs: number): Deadline {
   return { lengthMs, endsAt: Date.now() + lengthMs };
 }
@@ -22,7 +24,7 @@ export async function within<Result>(
   for (const signal of signals) signal.throwIfAborted();
   const scope = new AbortController();
   const abort = (): void => scope.abort(signals.find(({ aborted }) => aborted)?.reason);
-  const timer = setTimeout(() => scope.abort(new Failure(`no answer within ${lengthMs} ms`)), endsAt - Date.now());
+  const timer = setTimeout(() => scope.abort(new Timeout(`no answer within ${lengthMs} ms`)), endsAt - Date.now());
   for (const signal of signals) signal.addEventListener('abort', abort);
   try {
     return await Promise.race([rejection(scope.signal), work(scope.signal)]);

@@ -8,29 +8,15 @@ import {
   SseError,
 } from '@modelcontextprotocol/client';
 import { Failure, tooLarge } from './failure.ts';
+import { describeNetworkError } from './network/error-codes.ts';
 
 const QUOTE_LENGTH = 300;
 /** Far more than is shown, so that a secret which begins in the quote is seen whole. */
 const SCRUBBED_LENGTH = 16 * 1024;
 
-const NOT_MCP = 'the answer is not valid MCP';
-const REDIRECT_RULE = 'redirects are followed only within the origin, and only if they keep the method';
-const UNTRUSTED = "the server's certificate is not trusted; NODE_EXTRA_CA_CERTS can name its authority";
+export const NOT_MCP = 'the answer is not valid MCP';
+export const REDIRECT_RULE = 'redirects are followed only within the origin, and only if they keep the method';
 const CAUSES: Readonly<Record<string, string>> = {
-  ECONNREFUSED: 'connection refused',
-  ECONNRESET: 'the connection was reset',
-  ENOTFOUND: 'host not found',
-  EAI_AGAIN: 'the host name could not be looked up',
-  EHOSTUNREACH: 'the host is unreachable',
-  ENETUNREACH: 'the network is unreachable',
-  ETIMEDOUT: 'the connection timed out',
-  EPROTO: 'the TLS handshake failed',
-  CERT_HAS_EXPIRED: "the server's certificate has expired",
-  ERR_TLS_CERT_ALTNAME_INVALID: "the server's certificate is for another host",
-  DEPTH_ZERO_SELF_SIGNED_CERT: UNTRUSTED,
-  SELF_SIGNED_CERT_IN_CHAIN: UNTRUSTED,
-  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: UNTRUSTED,
-  UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNTRUSTED,
   WS_ERR_UNSUPPORTED_MESSAGE_LENGTH: tooLarge().message,
   [SdkErrorCode.ConnectionClosed]: 'the server closed the connection',
   [SdkErrorCode.InvalidResult]: NOT_MCP,
@@ -39,8 +25,18 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 /** One line of bounded length that holds no secret and no expanded value. */
 export function describeFailure(error: unknown, redactions: Redactions): string {
-  const { message, quote = '' } = asFailure(error);
-  return [message, quoteStart(quote, redactions)].filter(Boolean).join(': ');
+  const { message, quote = '', notes } = asFailure(error);
+  return [[message, quoteStart(quote, redactions)].filter(Boolean).join(': '), ...notes].join('; ');
+}
+
+/**
+ * For an error that came out of the network or the MCP client. Its type says nothing about whose fault it is, since a
+ * server can make the client throw even a `TypeError`. So pass no error that our own code may have thrown.
+ */
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const { message, quote, notes } = explain(error);
+  return new Failure(message, quote, { cause: error }).noting(...notes);
 }
 
 /** The end of a log, fit to print. */
@@ -55,8 +51,7 @@ function quoteStart(text: string, redactions: Redactions): string {
   return line.length > QUOTE_LENGTH ? `${line.slice(0, QUOTE_LENGTH)}…` : line;
 }
 
-function asFailure(error: unknown): Failure {
-  if (error instanceof Failure) return error;
+function explain(error: unknown): Failure {
   if (isUserError(error)) return new Failure('', error.message);
   const status = error instanceof SdkHttpError ? error.status : error instanceof SseError ? error.code : undefined;
   if (status && status >= 300 && status < 400) return new Failure(`HTTP ${status}: ${REDIRECT_RULE}`);
@@ -75,8 +70,9 @@ function asFailure(error: unknown): Failure {
   if (cause) return asFailure(cause);
   // The system's messages hold hosts and paths, and a parser's hold a cut of its input that masking would miss.
   const code = errorCode(error);
-  if (code) return new Failure(CAUSES[code] ?? `the connection failed (${code})`);
-  if (error instanceof SyntaxError || stringAt(error, ['name']) === 'ZodError') return new Failure(NOT_MCP);
+  if (code) return new Failure(CAUSES[code] ?? describeNetworkError(code));
+  const isUnreadable = error instanceof SyntaxError || error instanceof RangeError;
+  if (isUnreadable || stringAt(error, ['name']) === 'ZodError') return new Failure(NOT_MCP);
   return new Failure('', errorMessage(error));
 }
 

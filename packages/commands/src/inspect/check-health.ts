@@ -5,6 +5,12 @@ import type { Context } from '../context.ts';
 import { interruptibly } from '../terminal/interruption.ts';
 import { tell, warning } from '../terminal/output.ts';
 
+export interface CheckOptions {
+  readonly timeoutMs?: number;
+  /** Read every page of tools, and give them in the result. */
+  readonly readsTools?: boolean;
+}
+
 const CLEAR_LINE = '\r\u001b[2K';
 /** Fits the narrowest terminal, as a line that wraps cannot be cleared. */
 const PROGRESS_WIDTH = 56;
@@ -13,7 +19,7 @@ export async function checkHealth(
   context: Context,
   decision: Decision,
   servers: readonly Server[],
-  timeoutMs: number | undefined,
+  { timeoutMs, readsTools }: CheckOptions,
 ): Promise<Health[]> {
   const warnings = servers
     .filter((server) => isHelperWithheld(server, decision))
@@ -36,6 +42,7 @@ export async function checkHealth(
         env: decision.env,
         platform: context.platform,
         timeoutMs,
+        readsTools,
         signal,
         onResult: progress.done,
         onWarning: (message) => void warnings.push(message),

@@ -35,10 +35,12 @@ export async function get(context: Context, name: string, options: HealthOptions
   return exitStatus(reports, options);
 }
 
-function describe(context: Context, decision: Decision, { server, status }: Report): Line[] {
+function describe(context: Context, decision: Decision, { server, status, toolCount }: Report): Line[] {
   const entry = shownEntry(server, 'listing');
   const details = [
     ...optional('Issue', status.issue),
+    // Scripts get only the lines that Claude Code prints.
+    ...optional('Tools', context.isTerminal('stdout') ? toolCount?.toString() : undefined),
     `  Type: ${entry.type}`,
     ...targetLines(entry),
     ...optional('OAuth', oauthText(context, decision, server)),

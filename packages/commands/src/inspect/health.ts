@@ -1,19 +1,18 @@
-// What `list` and `get` share: each server's status, its JSON, and `--check`.
-import type { Decision, Server } from '@mcpctl/core';
+// What `list`, `get` and `tools` share: each server's status, its JSON, and `--check`.
+import type { Decision, Server, ToolList } from '@mcpctl/core';
 import type { Context } from '../context.ts';
-import { checkHealth } from './check-health.ts';
+import { checkHealth, type CheckOptions } from './check-health.ts';
 import { shownEntry } from '../wording/entries.ts';
 import { STATUSES, type Status } from '../wording/statuses.ts';
 
-export interface HealthOptions {
+export interface HealthOptions extends CheckOptions {
   readonly json?: boolean;
   /** `--no-health`: start nothing. */
   readonly skipHealth?: boolean;
   readonly check?: boolean;
-  readonly timeoutMs?: number;
 }
 
-export interface Report {
+export interface Report extends ToolList {
   readonly server: Server;
   readonly status: Status;
 }
@@ -26,10 +25,13 @@ export async function reportOn(
 ): Promise<Report[]> {
   const isBlank = ({ entry }: Server): boolean => entry.type !== 'stdio' && entry.url.trim() === '';
   const toCheck = options.skipHealth ? [] : servers.filter((server) => server.state === 'ready' && !isBlank(server));
-  const results = toCheck.length > 0 ? await checkHealth(context, decision, toCheck, options.timeoutMs) : [];
+  const results = toCheck.length > 0 ? await checkHealth(context, decision, toCheck, options) : [];
   const healths = new Map(toCheck.map((server, index) => [server, results[index]]));
   return servers.map((server) => {
     const health = healths.get(server);
+    if (health?.state === 'connected') {
+      return { server, status: STATUSES.connected, toolCount: health.toolCount, tools: health.tools };
+    }
     if (health) {
       return { server, status: { ...STATUSES[health.state], issue: 'detail' in health ? health.detail : undefined } };
     }
@@ -37,7 +39,7 @@ export async function reportOn(
   });
 }
 
-export function reportJson({ server, status: { state, issue } }: Report): object {
+export function reportJson({ server, status: { state, issue }, toolCount }: Report): object {
   const entry = shownEntry(server, 'listing');
   const displayUrl = entry.type === 'stdio' ? undefined : entry.url;
   return {
@@ -49,6 +51,7 @@ export function reportJson({ server, status: { state, issue } }: Report): object
     file: server.file.path,
     entry,
     issue,
+    toolCount,
   };
 }
 

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
-import { errorCode } from '@mcpctl/core';
+import { errorCode, valueAt } from '@mcpctl/core';
 
 type Spawn = (command: string, args: readonly string[], options: SpawnOptions) => ChildProcess;
 
@@ -13,6 +13,11 @@ const START_FAILURES: Readonly<Record<string, string>> = {
 
 export async function spawnerFor(platform: NodeJS.Platform): Promise<Spawn> {
   return platform === 'win32' ? (await import('./windows-spawn.ts')).spawn : spawn;
+}
+
+/** Whether the system, or Node on its behalf, refused to start a program. */
+export function isStartFailure(error: unknown): boolean {
+  return valueAt(error, ['errno']) !== undefined || Object.hasOwn(START_FAILURES, errorCode(error) ?? '');
 }
 
 /** Goes by the code alone, because Node's message quotes the expanded command line. */

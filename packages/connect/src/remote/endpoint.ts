@@ -1,6 +1,7 @@
 import { withSecrets, type Redactions, type RemoteLaunch } from '@mcpctl/core';
 import type { ConnectContext } from '../context.ts';
 import { Failure } from '../failure.ts';
+import { proxySecrets } from '../network/proxy.ts';
 import { runHeadersHelper } from './headers-helper.ts';
 
 /** A remote server, ready to be contacted. */
@@ -20,7 +21,7 @@ export async function resolveEndpoint(launch: RemoteLaunch, context: ConnectCont
   const url = parseUrl(launch);
   const fromHelper = await runHeadersHelper(launch, context);
   const headers = [...Object.entries(launch.headers), ...Object.entries(fromHelper)].map(normaliseHeader);
-  const redactions = withSecrets(launch.redactions, Object.values(fromHelper));
+  const redactions = withSecrets(launch.redactions, [...Object.values(fromHelper), ...proxySecrets(url, context.env)]);
   return { type, name, oauth, url, headers: Object.fromEntries(headers), redactions };
 }
 

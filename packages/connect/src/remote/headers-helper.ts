@@ -3,7 +3,7 @@ import type { ConnectContext } from '../context.ts';
 import { deadlineIn, within } from '../deadline.ts';
 import { Failure } from '../failure.ts';
 import { describeEnding, startProcessGroup, type ProcessGroup } from '../processes/process-group.ts';
-import { describeStartFailure } from '../processes/spawner.ts';
+import { describeStartFailure, isStartFailure } from '../processes/spawner.ts';
 
 type HeaderValues = Readonly<Record<string, string>>;
 
@@ -20,6 +20,7 @@ export async function runHeadersHelper(
     return parseHeaders(await outputOf(headersHelper, context));
   } catch (error) {
     context.signal.throwIfAborted();
+    if (!(error instanceof Failure || isStartFailure(error))) throw error;
     // Nothing that the helper wrote is quoted: it deals in secrets that we do not know.
     const cause = error instanceof Failure ? error.message : describeStartFailure(error);
     context.onWarning?.(`the headersHelper of "${name}" gave no headers: ${cause}.`);

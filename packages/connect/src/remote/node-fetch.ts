@@ -1,55 +1,66 @@
-// Node's own `fetch` takes longer to load than a whole health check, and ignores the proxy variables.
+// Node's `fetch` can be given no proxy, certificate or header limit without a second copy of undici, which is slow to
+// load. Bun's takes other options and reads the proxy variables by itself. `node:http` behaves the same on both.
 import { request as plainRequest, type IncomingMessage } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import type { Environment } from '@mcpctl/core';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import manifest from '../../../../package.json' with { type: 'json' };
+import { asFailure } from '../describe-failure.ts';
 import { Failure, tooLarge, type Fail } from '../failure.ts';
 import { MAX_MESSAGE_BYTES } from '../limits.ts';
-import { proxyAgentFor } from './proxy.ts';
+import { overRoute, watchTunnel, type RouteOptions } from '../network/route.ts';
 
 const DEFAULT_HEADERS = { 'user-agent': `${manifest.name}/${manifest.version}`, 'accept-encoding': 'gzip, br' };
 const BODILESS_STATUSES = new Set([204, 205, 304]);
+/** `Response` takes no higher status, though some gateways send one. */
+const HIGHEST_STATUS = 599;
 
 /**
  * A `fetch` for text bodies. It follows no redirect: the MCP client does that, and only within an origin.
- * `onOverflow` hears of a response that passes the size limit, since readers of event streams hide such errors.
+ * `fail` hears of what the client would hide: a response that passes the size limit, and a bug of ours.
  */
-export function createFetch(env: Environment, onOverflow?: Fail): FetchLike {
-  return async (url, init = {}) => {
+export function createFetch(env: Environment, fail?: Fail): FetchLike {
+  return async (target, init = {}) => {
     try {
-      const incoming = await send(new URL(url), init, env);
-      const { statusCode: status = 0, headersDistinct } = incoming;
-      const headers = Object.entries(headersDistinct).map(([name, values = []]) => [name, values.join(', ')]);
-      if (!BODILESS_STATUSES.has(status)) {
-        return new Response(limited(await decompressed(incoming), onOverflow), { status, headers });
-      }
-      incoming.resume();
-      return new Response(null, { status, headers });
-    } catch (cause) {
+      if (!URL.canParse(String(target))) throw new Failure('the URL is not valid');
+      const url = new URL(target);
+      return await overRoute(url, env, async (options) => responseFrom(await send(url, init, options), fail));
+    } catch (error) {
       // By this type the client tells a network failure from a missing document.
-      throw new TypeError('fetch failed', { cause });
+      if (error instanceof Failure) throw new TypeError('fetch failed', { cause: error });
+      fail?.(error);
+      throw error;
     }
   };
 }
 
-async function send(url: URL, init: RequestInit, env: Environment): Promise<IncomingMessage> {
+async function send(url: URL, init: RequestInit, options: RouteOptions): Promise<IncomingMessage> {
   const request = url.protocol === 'https:' ? (await import('node:https')).request : plainRequest;
-  const agent = await proxyAgentFor(url, env);
-  const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(new Headers(init.headers)) };
   const body = init.body as string | URLSearchParams | undefined;
-  init.signal?.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const outgoing = request(url, { method: init.method, headers, agent }, resolve).on('error', reject);
-    // The agent would pass a proxy's refusal off as the server's, and a 403 would then read as a call to sign in.
-    outgoing.on('proxyConnect', ({ statusCode = 200 }: { statusCode?: number }) => {
-      if (statusCode !== 200) reject(new Failure(`the proxy refused the connection (HTTP ${statusCode})`));
-    });
+  // Node throws at once for some URLs and headers, and a server chooses both: its session's id is a header.
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    init.signal?.throwIfAborted();
+    const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(new Headers(init.headers)) };
+    const outgoing = request(url, { ...options, method: init.method, headers }, resolve).on('error', reject);
+    watchTunnel(outgoing, reject);
     // Node's `signal` option would stay with the socket, and end it while another request is using it.
     const abort = (): void => void outgoing.destroy();
     init.signal?.addEventListener('abort', abort);
     outgoing.on('close', () => init.signal?.removeEventListener('abort', abort)).end(body?.toString());
-  });
+  }).catch((error) => Promise.reject(asFailure(error)));
+}
+
+async function responseFrom(incoming: IncomingMessage, fail?: Fail): Promise<Response> {
+  const { statusCode: status = 0, headersDistinct } = incoming;
+  const headers = Object.entries(headersDistinct).map(([name, values = []]) => [name, values.join(', ')]);
+  const body = BODILESS_STATUSES.has(status) ? null : limited(await decompressed(incoming), fail);
+  if (!body) incoming.resume();
+  try {
+    return new Response(body, { status, headers });
+  } catch {
+    incoming.destroy();
+    throw new Failure(status < 200 || status > HIGHEST_STATUS ? `HTTP ${status}` : 'the answer is not valid HTTP');
+  }
 }
 
 async function decompressed(incoming: IncomingMessage): Promise<Readable> {
@@ -60,12 +71,12 @@ async function decompressed(incoming: IncomingMessage): Promise<Readable> {
   return pipeline(incoming, encoding === 'br' ? zlib.createBrotliDecompress() : zlib.createUnzip(), () => {});
 }
 
-async function* limited(body: AsyncIterable<Buffer>, onOverflow?: Fail): AsyncGenerator<Buffer> {
+async function* limited(body: AsyncIterable<Buffer>, fail?: Fail): AsyncGenerator<Buffer> {
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
     if (size > MAX_MESSAGE_BYTES) {
-      onOverflow?.(tooLarge());
+      fail?.(tooLarge());
       throw tooLarge();
     }
     yield chunk;

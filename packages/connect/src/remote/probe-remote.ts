@@ -1,11 +1,13 @@
 import type { Health, RemoteLaunch, TokenStorage } from '@mcpctl/core';
 import type { ConnectContext } from '../context.ts';
 import { describeFailure } from '../describe-failure.ts';
-import type { FailedHandshake } from '../handshake.ts';
+import { Failure } from '../failure.ts';
+import type { Handshake } from '../handshake.ts';
+import { healthOf } from '../health.ts';
 import { offersOAuth } from '../oauth/discovery.ts';
 import { StoredSignIn } from '../oauth/stored-sign-in.ts';
 import { resolveEndpoint, withToken, type Endpoint } from './endpoint.ts';
-import { greetRemote } from './greet-remote.ts';
+import { shakeHands } from './greet-remote.ts';
 import { asDenial } from './http-refusal.ts';
 
 export async function probeRemote(
@@ -17,9 +19,10 @@ export async function probeRemote(
   try {
     endpoint = await resolveEndpoint(launch, context);
   } catch (error) {
+    if (!(error instanceof Failure)) throw error;
     return { state: 'failed', detail: describeFailure(error, launch.redactions) };
   }
-  if (endpoint.type === 'ws') return healthOf(await greetRemote(endpoint, context), endpoint);
+  if (endpoint.type === 'ws') return healthOf(await shakeHands(endpoint, context), endpoint);
   return endpoint.headers.authorization === undefined
     ? probeWithSignIn(endpoint, new StoredSignIn(endpoint, tokens, context), context)
     : probeWithOwnHeader(endpoint, context);
@@ -27,32 +30,31 @@ export async function probeRemote(
 
 /** Signing in would not replace a configured `Authorization` header, so its refusal is a plain failure. */
 async function probeWithOwnHeader(endpoint: Endpoint, context: ConnectContext): Promise<Health> {
-  const failed = await greetRemote(endpoint, context);
-  const denial = asDenial(failed?.error);
-  if (!denial) return healthOf(failed, endpoint);
-  return { state: 'failed', detail: `${denial.message}: the server refused the configured Authorization header` };
+  const result = await shakeHands(endpoint, context);
+  const denial = asDenial(result.error);
+  if (!denial) return healthOf(result, endpoint);
+  return { state: 'failed', detail: explainDenial(denial, 'the server refused the configured Authorization header') };
 }
 
 async function probeWithSignIn(endpoint: Endpoint, signIn: StoredSignIn, context: ConnectContext): Promise<Health> {
-  const greet = (): Promise<FailedHandshake | undefined> =>
-    greetRemote(withToken(endpoint, signIn.accessToken), context);
+  const greet = (): Promise<Handshake> => shakeHands(withToken(endpoint, signIn.accessToken), context);
   if (signIn.expiresSoon) await signIn.refresh();
-  let failed = await greet();
-  let denial = asDenial(failed?.error);
+  let result = await greet();
+  let denial = asDenial(result.error);
   if (denial?.status === 401 && (await signIn.refresh(denial.challenge))) {
-    failed = await greet();
-    denial = asDenial(failed?.error);
+    result = await greet();
+    denial = asDenial(result.error);
   }
 
-  if (!failed || !denial) return healthOf(failed, signIn);
-  if (signIn.storeError) return healthOf({ state: 'failed', error: signIn.storeError }, signIn);
+  if (!result.error || !denial) return healthOf(result, { ...endpoint, redactions: signIn.redactions });
+  if (signIn.storeError) return { state: 'failed', detail: describeFailure(signIn.storeError, signIn.redactions) };
   if (denial.status === 403 || (await offersOAuth(endpoint, denial.challenge, context))) return { state: 'needs-auth' };
   return {
-    state: failed.state,
-    detail: `${denial.message}: the server wants credentials and offers no OAuth sign-in`,
+    state: result.state,
+    detail: explainDenial(denial, 'the server wants credentials and offers no OAuth sign-in'),
   };
 }
 
-function healthOf(failed: FailedHandshake | undefined, { redactions }: Pick<Endpoint, 'redactions'>): Health {
-  return failed ? { state: failed.state, detail: describeFailure(failed.error, redactions) } : { state: 'connected' };
+function explainDenial({ message, notes }: Failure, meaning: string): string {
+  return [`${message}: ${meaning}`, ...notes].join('; ');
 }

@@ -1,15 +1,21 @@
+import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Environment } from '@mcpctl/core';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import type { WebSocket } from 'ws';
-import type { Fail } from '../failure.ts';
+import { asFailure } from '../describe-failure.ts';
+import type { Fail, Failure } from '../failure.ts';
 import { MAX_MESSAGE_BYTES } from '../limits.ts';
-import { parseMessage } from '../parse-message.ts';
+import { receive } from '../messages.ts';
+import { overRoute, watchTunnel, type RouteOptions } from '../network/route.ts';
 import type { Endpoint } from './endpoint.ts';
-import { HttpRefusal } from './http-refusal.ts';
-import { proxyAgentFor } from './proxy.ts';
+import { HttpRefusal, isRedirect, refusedRedirect } from './http-refusal.ts';
+
+export function openWebSocket(endpoint: Endpoint, env: Environment, fail: Fail): Transport {
+  return new WebSocketTransport(endpoint, env, fail);
+}
 
 /** The MCP client has no transport for WebSockets. */
-export class WebSocketTransport implements Transport {
+class WebSocketTransport implements Transport {
   onmessage?: Transport['onmessage'];
   onclose?: Transport['onclose'];
 
@@ -17,6 +23,7 @@ export class WebSocketTransport implements Transport {
   readonly #env: Environment;
   readonly #fail: Fail;
   #socket?: WebSocket;
+  #isClosed = false;
 
   constructor(endpoint: Endpoint, env: Environment, fail: Fail) {
     this.#endpoint = endpoint;
@@ -25,19 +32,12 @@ export class WebSocketTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    const { url, headers } = this.#endpoint;
-    const [ws, agent] = await Promise.all([import('./websocket.ts'), proxyAgentFor(url, this.#env)]);
-    const options = { headers, agent, maxPayload: MAX_MESSAGE_BYTES, allowSynchronousEvents: false };
-    const socket = new ws.WebSocket(url, 'mcp', options);
-    this.#socket = socket;
-    socket.on('error', this.#fail);
-    socket.on('unexpected-response', (_, { statusCode = 0 }) => this.#fail(new HttpRefusal(statusCode)));
-    socket.on('close', () => this.onclose?.());
-    socket.on('message', (data: Buffer) => {
-      const message = parseMessage(data.toString());
-      if (message) this.onmessage?.(message);
-    });
-    await new Promise((resolve) => socket.once('open', resolve));
+    try {
+      await overRoute(this.#endpoint.url, this.#env, (options) => this.#open(options));
+    } catch (error) {
+      this.#fail(error);
+      throw error;
+    }
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -45,8 +45,41 @@ export class WebSocketTransport implements Transport {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     // Says goodbye, but does not wait for the reply.
     this.#socket?.close(1000);
     this.#socket?.terminate();
   }
+
+  async #open(route: RouteOptions): Promise<void> {
+    const { url, headers } = this.#endpoint;
+    const ws = await import('./websocket.ts');
+    if (this.#isClosed) return;
+    await new Promise((resolve, reject) => {
+      const finishRequest = (request: ClientRequest): void => watchTunnel(request.end(), reject);
+      const options = {
+        ...route,
+        headers,
+        finishRequest,
+        maxPayload: MAX_MESSAGE_BYTES,
+        allowSynchronousEvents: false,
+      };
+      const socket = new ws.WebSocket(url, 'mcp', options);
+      this.#socket = socket;
+      socket.on('error', reject).on('unexpected-response', (_, response) => reject(refusalOf(response, url)));
+      socket.on('open', () => resolve(this.#listen(socket)));
+    }).catch((error) => Promise.reject(asFailure(error)));
+  }
+
+  #listen(socket: WebSocket): void {
+    socket.on('error', (error) => this.#fail(asFailure(error)));
+    socket.on('close', () => this.onclose?.());
+    socket.on('message', (data: Buffer) => receive(data.toString(), this, this.#fail));
+  }
+}
+
+function refusalOf({ statusCode = 0, headers: { location } }: IncomingMessage, url: URL): Failure {
+  return isRedirect(statusCode) && location
+    ? refusedRedirect(statusCode, location, url, 'a WebSocket follows no redirect')
+    : new HttpRefusal(statusCode);
 }

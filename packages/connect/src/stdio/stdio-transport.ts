@@ -1,6 +1,6 @@
 import { serializeMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
 import { Failure, type Fail } from '../failure.ts';
-import { parseMessage } from '../parse-message.ts';
+import { receive } from '../messages.ts';
 import { describeEnding, type ProcessGroup } from '../processes/process-group.ts';
 import { lineSplitter } from './line-splitter.ts';
 
@@ -47,10 +47,7 @@ export class StdioTransport implements Transport {
     const stdout = this.#server.stdout.pause();
     setImmediate(() => stdout.resume());
     try {
-      for (const line of this.#split(chunk)) {
-        const message = parseMessage(line);
-        if (message) this.onmessage?.(message);
-      }
+      for (const line of this.#split(chunk)) receive(line, this, this.#fail);
     } catch (error) {
       this.#fail(error);
     }

@@ -6,5 +6,7 @@ export type {
   Redactions,
   RemoteLaunch,
   StdioLaunch,
+  Tool,
+  ToolList,
 } from './launch-types.ts';
 export type { SignIn, TokenStorage } from './token-storage.ts';

@@ -40,5 +40,20 @@ export interface HeadersHelper {
 
 /** What a health check found. `detail` is one line and holds no secret. */
 export type Health =
-  | { readonly state: 'connected' | 'needs-auth' }
+  | ({ readonly state: 'connected' } & ToolList)
+  | { readonly state: 'needs-auth' }
   | { readonly state: 'failed' | 'tools-failed'; readonly detail: string };
+
+export interface ToolList {
+  /** How many tools the server lists. Absent if it has more pages than were read. */
+  readonly toolCount?: number;
+  /** Only if they were asked for. */
+  readonly tools?: readonly Tool[];
+}
+
+export interface Tool {
+  /** As the server sent it, whatever its shape, but for the secrets that it was given. */
+  readonly definition: unknown;
+  /** Why Claude Code would leave it out. */
+  readonly dropped?: string;
+}
