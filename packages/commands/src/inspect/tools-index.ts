@@ -1,1 +1,3 @@
-export type {} from '../context.ts';
+import { onDemand } from '../on-demand.ts';
+
+export const tools = onDemand('tools', () => import('./tools.ts'));

@@ -1,1 +1,2 @@
-export type {} from '../json.ts';
+export { changesIn, type ToolChange } from './tool-changes.ts';
+export { recordsIn, recordsOf, toolsDocument, type ToolRecord, type ToolRecords } from './tool-records.ts';
