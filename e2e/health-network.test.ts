@@ -103,13 +103,16 @@ describe('a proxy', () => {
     expect(await statuses(sandbox, { env })).toEqual(both(`${UNTRUSTED}; ${through(proxy.origin, 'HTTPS_PROXY')}`));
   });
 
-  test('that refuses a tunnel is not mistaken for the server', async () => {
+  test.each([
+    ['HTTP/1.1 403 Forbidden', 'HTTP 403'],
+    ['hello', 'its answer is not HTTP'],
+  ])('that answers %j to a tunnel is not mistaken for the server', async (answer, cause) => {
     const { server, origin } = await httpServer();
-    server.on('connect', (_, socket) => socket.end('HTTP/1.1 403 Forbidden\r\n\r\n'));
+    server.on('connect', (_, socket) => socket.end(`${answer}\r\n\r\n`));
     const url = origin.replace('http', 'https');
     const sandbox = withServers({ https: { type: 'http', url }, wss: { type: 'ws', url } });
     expect(await statuses(sandbox, { env: { HTTPS_PROXY: origin } })).toEqual(
-      both(failed(`the proxy refused the connection (HTTP 403); ${through(origin, 'HTTPS_PROXY')}`)),
+      both(failed(`the proxy refused the connection (${cause}); ${through(origin, 'HTTPS_PROXY')}`)),
     );
   });
 

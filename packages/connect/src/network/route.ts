@@ -57,7 +57,9 @@ export async function routeNotes(url: URL, env: Environment): Promise<readonly s
 /** The agent would pass a proxy's refusal off as the server's, and a 403 would then read as a call to sign in. */
 export function watchTunnel(request: ClientRequest, fail: Fail): void {
   request.on('proxyConnect', ({ statusCode = 200 }: { statusCode?: number }) => {
-    if (statusCode !== 200) fail(new Failure(`the proxy refused the connection (HTTP ${statusCode})`));
+    if (statusCode === 200) return;
+    const answer = Number.isNaN(statusCode) ? 'its answer is not HTTP' : `HTTP ${statusCode}`;
+    fail(new Failure(`the proxy refused the connection (${answer})`));
   });
 }
 
