@@ -1,8 +1,8 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, realpathSync, writeSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isatty } from 'node:tty';
 import { managedFolderOn, type Host } from '@mcpctl/commands';
-import { errorCode, UserError } from '@mcpctl/core';
+import { errorCode, joinEnvironments, UserError } from '@mcpctl/core';
 
 const DESCRIPTORS = { stdin: 0, stdout: 1, stderr: 2 } as const;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
@@ -18,9 +18,12 @@ export function processHost(): Host {
     },
     home: homedir(),
     // A copy, as each read of `process.env` is a call into the runtime.
-    env: { ...process.env },
+    env: joinEnvironments(process.platform, process.env),
     platform: process.platform,
     managedFolder: managedFolderOn(process.platform),
+    // The executable holds its own script.
+    self: process.versions.bun ? [process.execPath] : [process.execPath, realpathSync(process.argv[1] ?? '')],
+    uid: process.getuid?.(),
     write,
     // Loading `node:tty` takes 2 ms, which a pipe or a file is spared.
     isTerminal: (stream) => fstatSync(DESCRIPTORS[stream]).isCharacterDevice() && isatty(DESCRIPTORS[stream]),

@@ -4,6 +4,10 @@ export type OutputStream = 'stdout' | 'stderr';
 
 /** The process, as far as a command may know it. */
 export interface Host extends Machine {
+  /** The words that start this mcpctl, with absolute paths. */
+  readonly self: readonly string[];
+  /** Absent on Windows. */
+  readonly uid?: number;
   write(stream: OutputStream, text: string): void;
   isTerminal(stream: 'stdin' | OutputStream): boolean;
   /** Slow to set up, so only for prompts and for reading stdin. */

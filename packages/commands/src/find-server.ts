@@ -1,6 +1,6 @@
-import { deciding, UserError, type Decision, type Server } from '@mcpctl/core';
+import { UserError, type Decision, type Server } from '@mcpctl/core';
 import { unknownServer } from './unknown-server.ts';
-import { describeFact } from './wording/facts.ts';
+import { blockedByPolicy } from './wording/obstacles.ts';
 import { location } from './wording/places.ts';
 
 /** A server that `list --all` shows. The error says why there is none. */
@@ -10,19 +10,19 @@ export function findServer(decision: Decision, name: string): Server {
   return server;
 }
 
-/** Servers from `.mcp.json`, the only ones that need approval. */
-export function findProjectServers(decision: Decision, names: readonly string[]): Server[] {
-  const byName = new Map(decision.projectServers.map((server) => [server.name, server]));
-  return [...new Set(names)].map((name) => {
-    const server = byName.get(name);
-    if (server) return server;
-    const other = decision.servers.find((each) => each.name === name);
-    if (!other) throw absence(decision, name, decision.projectServers);
-    throw new UserError(
-      `"${name}" is a ${other.scope} server, and only servers from .mcp.json are approved or rejected.`,
-      ['`mcpctl disable` switches off a server of any scope.'],
-    );
-  });
+/** The servers that need approval. A name may stand for several, as each agent file has names of its own. */
+export function findRepositoryServers(decision: Decision, names: readonly string[]): Server[] {
+  const wanted = new Set(names);
+  const servers = decision.repositoryServers.filter(({ name }) => wanted.has(name));
+  const found = new Set(servers.map(({ name }) => name));
+  const missing = names.find((name) => !found.has(name));
+  if (missing === undefined) return servers;
+  const other = decision.servers.find(({ name }) => name === missing);
+  if (!other) throw absence(decision, missing, decision.repositoryServers);
+  throw new UserError(
+    `"${missing}" is a ${other.scope} server, and only those that a repository brings are approved or rejected.`,
+    ['`mcpctl disable` switches off a server of any scope.'],
+  );
 }
 
 function absence(decision: Decision, name: string, known: readonly Server[]): UserError {
@@ -37,8 +37,4 @@ function absence(decision: Decision, name: string, known: readonly Server[]): Us
     name,
     known.map((each) => each.name),
   );
-}
-
-export function blockedByPolicy({ name, facts }: Pick<Server, 'name' | 'facts'>): UserError {
-  return new UserError(`"${name}" is blocked by policy.`, deciding(facts).map(describeFact));
 }

@@ -9,9 +9,11 @@ import {
   serverLists,
   valueOf,
   type Place,
+  type Plugin,
+  shellWord,
   type Snapshot,
 } from '@mcpctl/core';
-import { readFile } from '@mcpctl/store';
+import { readDisabledPlugins, readFile } from '@mcpctl/store';
 import { possibleLists, unreadLists } from './unread-servers.ts';
 import { someOf } from './wording/phrases.ts';
 import { location } from './wording/places.ts';
@@ -41,6 +43,7 @@ export function whereabouts(snapshot: Snapshot, name: string): string[] {
     ...holding(leftOut.flatMap((source) => serverLists(snapshot, source))).map(
       (place) => `It is at ${location(place)}, which --setting-sources leaves out.`,
     ),
+    ...inDisabledPlugins(snapshot, name),
     ...inOtherFolders(snapshot, name, inMain),
   ];
 }
@@ -49,6 +52,16 @@ export function whereabouts(snapshot: Snapshot, name: string): string[] {
 function mainCheckoutLists({ folders: { checkout, project, covering } }: Snapshot): Place[] {
   if (checkout === undefined || checkout === project) return [];
   return covering.map((folder) => serversOf(join(project, relative(checkout, folder))));
+}
+
+function inDisabledPlugins(snapshot: Snapshot, name: string): string[] {
+  const defines = ({ name: plugin, serverLists: lists }: Plugin): boolean =>
+    lists
+      .flatMap(({ file, path }) => Object.keys(objectAt(file.value, path)))
+      .some((each) => [each, `plugin:${plugin}:${each}`].includes(name));
+  return readDisabledPlugins(snapshot)
+    .filter(defines)
+    .map(({ id }) => `It belongs to the plugin ${id}, which is off. Run \`claude plugin enable ${shellWord(id)}\`.`);
 }
 
 function inOtherFolders(snapshot: Snapshot, name: string, named: readonly Place[]): string[] {

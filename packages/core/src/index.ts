@@ -1,9 +1,21 @@
-export { decide, switchPlace, type Decision, type InvalidDefinition, type Server, type ServerState } from './decide.ts';
+export { decide, isListed, switchPlace, type Decision, type Server, type ServerState } from './decide.ts';
 export { errorCode, errorMessage, isUserError, UserError } from './errors.ts';
-export { arrayAt, isObject, isString, mapValues, objectAt, stringAt, valueAt, type JsonObject } from './json.ts';
+export {
+  arrayAt,
+  isAmong,
+  isObject,
+  isString,
+  mapValues,
+  objectAt,
+  stringAt,
+  valueAt,
+  type JsonObject,
+} from './json.ts';
 export * from './approval/index.ts';
 export * from './connection/index.ts';
 export * from './edits/index.ts';
+export * from './gate/index.ts';
+export * from './pins/index.ts';
 export * from './secrets/index.ts';
 export * from './servers/index.ts';
 export * from './snapshot/index.ts';

@@ -43,3 +43,9 @@ export function mapValues<In, Out>(
   const entries = Object.entries(record);
   return entries.length === 0 ? {} : Object.fromEntries(entries.map(([key, value]) => [key, transform(value, key)]));
 }
+
+/** Tells whether a value equals one of some items, as JSON. */
+export function isAmong(items: readonly unknown[]): (value: unknown) => boolean {
+  const texts = new Set(items.map((item) => JSON.stringify(item)));
+  return (value) => texts.has(JSON.stringify(value));
+}

@@ -7,3 +7,4 @@ export * from './jsonc/index.ts';
 export * from './snapshot/index.ts';
 export * from './tokens/index.ts';
 export * from './write/index.ts';
+export * from './plugins/index.ts';

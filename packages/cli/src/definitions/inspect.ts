@@ -1,7 +1,7 @@
 import * as commands from '@mcpctl/commands';
 import { command, type Commands, type Given } from '../define/command.ts';
 import { one, optional, SERVER } from '../define/operands.ts';
-import { flag, number, repeatable, value } from '../define/options.ts';
+import { choice, flag, number, repeatable } from '../define/options.ts';
 
 const JSON_LINES = flag('Print one JSON object a line');
 const HEALTH_OPTIONS = {
@@ -18,7 +18,7 @@ function healthOptionsOf(given: Given<typeof HEALTH_OPTIONS>): commands.HealthOp
 export const INSPECT_COMMANDS: Commands = {
   list: command({
     about: 'List the servers, and check those that may start',
-    options: { ...HEALTH_OPTIONS, all: flag('Include rejected servers') },
+    options: { ...HEALTH_OPTIONS, all: flag("Include rejected servers, and those of the project's agents") },
     ignoresSurplus: true,
     examples: [
       ['list --no-health --all', 'Every state, starting nothing'],
@@ -49,10 +49,10 @@ export const INSPECT_COMMANDS: Commands = {
     options: {
       fix: flag('Drop trailing commas, and withdraw the approval of changed servers'),
       json: flag('Print the findings as JSON'),
-      skip: repeatable(value('Leave out the check of this name')),
+      skip: repeatable(choice(commands.CHECK_NAMES, 'Leave out this check')),
     },
     examples: [
-      ['doctor --fix', 'In a git post-merge hook'],
+      ['doctor --fix', 'Repair what can be repaired without loss'],
       ['doctor --skip unset-variable', 'In a CI job that has no secrets'],
     ],
     run: (context, { fix, json, skip }) => commands.doctor(context, { fix, json, skip }),

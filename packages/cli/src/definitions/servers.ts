@@ -13,7 +13,7 @@ const SAVE_OPTIONS = {
 };
 
 function saveOptionsOf(given: Given<typeof SAVE_OPTIONS>): commands.SaveOptions {
-  return { scope: given.scope ?? 'local', replace: given.replace, clientSecret: given['client-secret'] };
+  return { scope: given.scope, replace: given.replace, clientSecret: given['client-secret'] };
 }
 
 export const SERVER_COMMANDS: Commands = {

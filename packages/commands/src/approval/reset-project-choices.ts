@@ -1,36 +1,44 @@
 import {
-  approvedOnTrust,
-  decide,
-  deciding,
   isSkippedByClaudeCode,
-  resetEdits,
+  knownAnswers,
+  planReset,
   settingsFilesOf,
-  stripTerminalSequences,
   type Decision,
-  type Fact,
+  type Reset,
   type Server,
 } from '@mcpctl/core';
 import { transact } from '@mcpctl/store';
-import { warnOf } from '../doctor/finding.ts';
-import { FILE_CHECKS } from '../doctor/checks.ts';
 import type { Context } from '../context.ts';
-import { load, loadSnapshot } from '../load.ts';
+import { FILE_CHECKS } from '../doctor/checks.ts';
+import { warnOf } from '../doctor/finding.ts';
+import { load } from '../load.ts';
 import { print, tell } from '../terminal/output.ts';
-import { count } from '../wording/phrases.ts';
-import { location } from '../wording/places.ts';
+import { unknownServer } from '../unknown-server.ts';
+import { count, shortNames } from '../wording/phrases.ts';
+import { whatRemains } from '../wording/reset-notes.ts';
 
-const LONGEST_NAME = 80;
-
-export async function resetProjectChoices(context: Context): Promise<number> {
-  const { snapshot, written } = await transact(context, () => {
-    const current = loadSnapshot(context);
-    return { snapshot: current, edits: resetEdits(current) };
+export async function resetProjectChoices(context: Context, reset: Reset = {}): Promise<number> {
+  const { before, held, written } = await transact(context, () => {
+    const decision = load(context);
+    const known = reset.names ? knownAnswers(decision, reset) : [];
+    const unknown = reset.names?.find((name) => !known.includes(name));
+    if (unknown !== undefined) throw unknownServer(decision, unknown, known);
+    return { before: decision, ...planReset(decision, reset) };
   });
-  const decision = written.length > 0 ? load(context) : decide(snapshot);
-  const approved = decision.projectServers.filter(({ state }) => state === 'ready');
-  const rejected = decision.projectServers.filter(({ approval }) => approval?.state === 'rejected');
+  const decision = written.length > 0 ? load(context) : before;
+  const isConcerned = ({ name }: Server): boolean => reset.names?.includes(name) ?? true;
+  const servers = decision.projectServers.filter(isConcerned);
+  // These lines say what Claude Code will do, and it knows nothing of pins.
+  const approved = servers.filter(
+    ({ name, state, facts }) =>
+      !held.includes(name) &&
+      (state === 'ready' || (state === 'changed' && !facts.some(({ claim }) => claim === 'disables'))),
+  );
+  const rejected = servers.filter(({ approval }) => approval?.state === 'rejected');
   print(context, [
-    'Project-scoped (.mcp.json) server approvals and rejections stored for this project have been reset.',
+    reset.names
+      ? `The approvals and rejections of ${shortNames([...new Set(reset.names)])} stored for this project have been reset.`
+      : 'Project-scoped (.mcp.json) server approvals and rejections stored for this project have been reset.',
     ...sentence(
       approved,
       'is',
@@ -38,32 +46,21 @@ export async function resetProjectChoices(context: Context): Promise<number> {
       'still approved by other settings and will connect automatically without prompting.',
     ),
     ...sentence(rejected, 'remains', 'remain', 'rejected by other settings and will not prompt.'),
-    ...promptLine(decision),
+    ...promptLine(servers, decision),
   ]);
-  const isDormant = ({ reason }: Fact): boolean => reason === 'untrusted-folder';
-  const mayWake = decision.projectServers.some(({ facts }) => facts.some(isDormant));
-  tell(context, [
-    ...whereDecided(approved, deciding, (names) => `still approves ${names}`),
-    ...whereDecided(rejected, deciding, (names) => `still rejects ${names}`),
-    ...whereDecided(
-      mayWake ? approvedOnTrust(decision) : [],
-      (facts) => facts.filter(isDormant),
-      (names) => `will approve ${names} once this folder is trusted`,
-    ),
-  ]);
+  tell(context, whatRemains(decision, reset, held, written));
   warnOf(context, decision, FILE_CHECKS);
   return 0;
 }
 
 function sentence(servers: readonly Server[], singular: string, plural: string, rest: string): string[] {
   if (servers.length === 0) return [];
-  return [
-    `${count(servers.length, 'server')} (${namesOf(servers)}) ${servers.length === 1 ? singular : plural} ${rest}`,
-  ];
+  const names = shortNames(servers.map(({ name }) => name));
+  return [`${count(servers.length, 'server')} (${names}) ${servers.length === 1 ? singular : plural} ${rest}`];
 }
 
-function promptLine({ projectServers, snapshot }: Decision): string[] {
-  if (projectServers.every(({ approval }) => approval?.state !== 'pending')) return [];
+function promptLine(servers: readonly Server[], { snapshot }: Decision): string[] {
+  if (servers.every(({ approval }) => approval?.state !== 'pending')) return [];
   const skipped = settingsFilesOf(snapshot).find(
     (file) => file !== snapshot.settings.flag && isSkippedByClaudeCode(file),
   );
@@ -72,27 +69,4 @@ function promptLine({ projectServers, snapshot }: Decision): string[] {
       ? `Claude Code will not prompt for approval until ${skipped.path} is fixed.`
       : 'You will be prompted for approval next time you start Claude Code.',
   ];
-}
-
-/** A line for each key, with all the servers that it bears on. */
-function whereDecided(
-  servers: readonly Server[],
-  select: (facts: readonly Fact[]) => Fact[],
-  says: (names: string) => string,
-): string[] {
-  const byKey = new Map<string, Server[]>();
-  for (const server of servers) {
-    for (const fact of select(server.approval?.facts ?? [])) {
-      const key = `${location(fact)}: ${fact.path.at(-1)}`;
-      const affected = byKey.get(key) ?? [];
-      affected.push(server);
-      byKey.set(key, affected);
-    }
-  }
-  return [...byKey].map(([key, affected]) => `${key} ${says(namesOf(affected))}.`);
-}
-
-function namesOf(servers: readonly Server[]): string {
-  const shorten = (name: string): string => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name);
-  return servers.map(({ name }) => shorten(stripTerminalSequences(name))).join(', ');
 }

@@ -1,13 +1,24 @@
-import { applyEdits, approvedOnTrust, trustEdit, trustOf, UserError, type Decision, type Server } from '@mcpctl/core';
+import {
+  applyEdits,
+  approvedOnTrust,
+  awaitingReview,
+  fingerprintOf,
+  isApprovedByPin,
+  planRevoke,
+  trustOf,
+  UserError,
+  type Decision,
+} from '@mcpctl/core';
 import { transact } from '@mcpctl/store';
 import type { Context } from '../context.ts';
-import { load, loadSnapshot } from '../load.ts';
+import { load } from '../load.ts';
 import { print, tell, warning, type Line } from '../terminal/output.ts';
 import { isInteractive, prompt } from '../terminal/prompts.ts';
-import { saveChoices } from './save-choices.ts';
-import { serverBlock } from '../wording/entries.ts';
-import { count } from '../wording/phrases.ts';
+import { rowsOf, serverBlock } from '../wording/entries.ts';
+import { count, someOf } from '../wording/phrases.ts';
+import { shownCommands } from '../wording/review-cards.ts';
 import { whereSaved } from '../wording/writes.ts';
+import { saveChoices } from './save-choices.ts';
 
 export interface TrustOptions {
   /** Do not ask, even if trust would approve servers. */
@@ -17,13 +28,13 @@ export interface TrustOptions {
 
 export async function trust(context: Context, { yes, revoke }: TrustOptions): Promise<number> {
   if (revoke) return revokeTrust(context);
-  const shown = yes ? undefined : await confirmApprovals(context, load(context));
-  const { before, written } = await saveChoices(context, (decision) => {
+  const shown = yes ? undefined : await confirmTrust(context, load(context));
+  const { before, after, written } = await saveChoices(context, (decision) => {
     const { cwd, home } = decision.snapshot.folders;
     if (cwd === home) {
       throw new UserError('Claude Code never stores trust for the home folder, and approvals there need none.');
     }
-    if (shown !== undefined && shown !== fingerprint(approvedOnTrust(decision))) {
+    if (shown !== undefined && shown !== fingerprintOf(approvedOnTrust(decision), decision)) {
       throw new UserError(
         'The servers that trust would approve changed in the meantime. Nothing was written; run `mcpctl trust` again.',
       );
@@ -32,31 +43,39 @@ export async function trust(context: Context, { yes, revoke }: TrustOptions): Pr
   });
   print(context, [
     `Trusted ${before.snapshot.folders.project}`,
-    ...approvedOnTrust(before).flatMap((server) =>
-      serverBlock(`Its settings approve ${server.name}`, server, before.snapshot),
-    ),
+    ...approvedOnTrust(before).flatMap((server) => serverBlock(`Its settings approve ${server.name}`, server, before)),
     ...whereSaved({ written }),
+  ]);
+  const unasked = awaitingReview(after)
+    .filter(isApprovedByPin)
+    .map(({ name }) => name);
+  tell(context, [
+    ...(yes ? commandLines(before) : []),
+    ...(unasked.length > 0
+      ? [warning(`plain \`claude\` may now start ${someOf(unasked, 8)} without asking. Run \`mcpctl\` to review.`)]
+      : []),
   ]);
   return 0;
 }
 
-/** Gives a fingerprint of what the user agreed to. */
-async function confirmApprovals(context: Context, decision: Decision): Promise<string> {
+/** Shows what trust would let run, and gives a fingerprint of the servers that the user agreed to. */
+async function confirmTrust(context: Context, decision: Decision): Promise<string> {
   const servers = approvedOnTrust(decision);
-  if (servers.length > 0) {
-    const mayAsk = isInteractive(context);
-    const listing = servers.flatMap((server): Line[] =>
-      serverBlock(server.name, server, decision.snapshot, mayAsk ? 'review' : 'audit'),
-    );
-    tell(context, [
-      `Once this folder is trusted, its settings approve ${count(servers.length, 'server')}:`,
-      ...listing,
-    ]);
-    if (!mayAsk) {
-      throw new UserError(
-        'Nothing was written. Run `mcpctl trust --yes` to accept that, or `mcpctl reject NAME` first.',
-      );
-    }
+  const commands = commandLines(decision);
+  const mayAsk = isInteractive(context);
+  tell(context, [
+    ...commands,
+    ...(servers.length > 0
+      ? [`Once this folder is trusted, its settings approve ${count(servers.length, 'server')}:`]
+      : []),
+    ...servers.flatMap((server) =>
+      serverBlock(server.name, server, decision, { masking: mayAsk ? 'review' : 'audit' }),
+    ),
+  ]);
+  if (!mayAsk && servers.length > 0) {
+    throw new UserError('Nothing was written. Run `mcpctl trust --yes` to accept that, or `mcpctl reject NAME` first.');
+  }
+  if (mayAsk && servers.length + commands.length > 0) {
     const question = {
       question: `Trust ${decision.snapshot.folders.project}?`,
       no: "Don't trust",
@@ -66,19 +85,29 @@ async function confirmApprovals(context: Context, decision: Decision): Promise<s
       throw new UserError('The folder was not trusted.');
     }
   }
-  return fingerprint(servers);
+  return fingerprintOf(servers, decision);
 }
 
-function fingerprint(servers: readonly Server[]): string {
-  return JSON.stringify(servers.map(({ name, raw }) => [name, raw]));
+function commandLines({ snapshot, trust: { trusted } }: Decision): Line[] {
+  const commands = trusted ? [] : shownCommands(snapshot);
+  return commands.length > 0
+    ? [
+        "Trust lets Claude Code run these from the repository's settings, and mcpctl does not gate them:",
+        ...rowsOf(commands),
+      ]
+    : [];
 }
 
 async function revokeTrust(context: Context): Promise<number> {
-  const { snapshot, edits, written } = await transact(context, () => {
-    const current = loadSnapshot(context);
-    return { snapshot: current, edits: [trustEdit(current, false)] };
+  const { snapshot, edits, rejected, written } = await transact(context, () => {
+    const decision = load(context);
+    return { snapshot: decision.snapshot, ...planRevoke(decision) };
   });
-  print(context, [`No longer trusted: ${snapshot.folders.project}`, ...whereSaved({ written })]);
+  print(context, [
+    `No longer trusted: ${snapshot.folders.project}`,
+    ...rejected.map(({ name }) => `Rejected ${name}, which only this project's settings kept from being approved`),
+    ...whereSaved({ written }),
+  ]);
   if (trustOf(applyEdits(snapshot, edits)).covered) {
     tell(context, [
       warning(

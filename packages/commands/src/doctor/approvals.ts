@@ -1,5 +1,13 @@
 // The state of the user's choices.
+import { join } from 'node:path';
 import {
+  floatingPackages,
+  isApprovedByPin,
+  isFromRepository,
+  maskText,
+  objectAt,
+  splitHolds,
+  unconfirmed,
   awaitingReview,
   deciding,
   ENABLED,
@@ -12,8 +20,9 @@ import {
   valueOf,
   type Decision,
 } from '@mcpctl/core';
-import { localSettingsStatus } from '@mcpctl/store';
-import { changesOf, changeTexts } from '../wording/entries.ts';
+import { localSettingsStatus, readFile } from '@mcpctl/store';
+import { changeTexts } from '../wording/entries.ts';
+import { changesOf, howToFix } from '../wording/pins.ts';
 import { commandFor } from '../wording/phrases.ts';
 import type { Check, Finding } from './finding.ts';
 
@@ -21,6 +30,8 @@ export const APPROVAL_CHECKS: readonly Check[] = [
   trackedLocalSettings,
   splitProjectKeys,
   awaitingServers,
+  unpinnedServers,
+  floatingVersions,
   staleNames,
   blanketApproval,
 ];
@@ -34,16 +45,51 @@ function awaitingServers(decision: Decision): Finding[] {
       remedy: `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`,
     };
     if (server.state === 'pending') {
-      return { ...common, check: 'pending-server', severity: 'note', message: `"${name}" is pending approval` };
+      return {
+        ...common,
+        check: 'pending-server',
+        severity: 'note',
+        message: `"${name}" is pending approval${isApprovedByPin(server) ? ', and plain `claude` would start it unasked' : ''}`,
+      };
     }
     return {
       ...common,
       check: 'changed-server',
       severity: 'problem',
       message: `"${name}" has changed since you approved it, and plain \`claude\` would start it unasked`,
-      details: changeTexts(changesOf(server, decision.snapshot) ?? []),
+      details: changeTexts(changesOf(server, decision) ?? { fields: [], diffs: [] }),
     };
   });
+}
+
+function unpinnedServers(decision: Decision): Finding[] {
+  return [...unconfirmed(decision)].flatMap(([server, approver]): Finding[] => {
+    const { name, approval } = server;
+    if (approval?.isPinned && approver !== 'repository') return [];
+    const says =
+      approver === 'repository'
+        ? "is approved only by the repository's own settings: you have not pinned it, and the gate blocks it"
+        : 'is approved but has no pin, so a change to it would go unnoticed';
+    const remedy = `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`;
+    return [
+      { check: 'unpinned-server', severity: 'note', place: server, server: name, message: `"${name}" ${says}`, remedy },
+    ];
+  });
+}
+
+function floatingVersions({ servers }: Decision): Finding[] {
+  return servers
+    .filter((server) => isFromRepository(server) && server.state !== 'rejected')
+    .flatMap((server) =>
+      floatingPackages(server).map((floating): Finding => ({
+        check: 'floating-package',
+        severity: 'note',
+        place: server,
+        server: server.name,
+        message: `"${server.name}" runs ${maskText(floating.spec)} with no exact version, so its code can change under the same pin`,
+        remedy: `To fix the version, ${howToFix(floating, server)}.`,
+      })),
+    );
 }
 
 function trackedLocalSettings({ snapshot }: Decision): Finding[] {
@@ -70,15 +116,20 @@ function trackedLocalSettings({ snapshot }: Decision): Finding[] {
 }
 
 function staleNames({ snapshot, candidates, invalid }: Decision): Finding[] {
-  const defined = new Set(
-    [...candidates, ...invalid].filter(({ scope }) => scope === 'project').map(({ name }) => looseName(name)),
-  );
+  const { cwd, local } = snapshot.folders;
+  // A worktree or a subfolder shares its answers with the main checkout, which may define more.
+  const shared = cwd === local ? {} : objectAt(readFile('mcp', join(local, '.mcp.json')).value, ['mcpServers']);
+  const names = [
+    ...[...candidates, ...invalid].filter(isFromRepository).map(({ name }) => name),
+    ...Object.keys(shared),
+  ];
+  const defined = new Set(names.map(looseName));
   return localPlaces(snapshot)
     .flatMap((place) => [keyOf(place, ENABLED), keyOf(place, REJECTED)])
     .flatMap((place): Finding[] => {
-      const stale = namesIn(valueOf(place)).filter((name) => !defined.has(looseName(name)));
+      const stale = namesIn(splitHolds(valueOf(place)).own).filter((name) => !defined.has(looseName(name)));
       if (stale.length === 0) return [];
-      const message = `${place.path.at(-1)} names servers that no .mcp.json defines here: ${stale.join(', ')}`;
+      const message = `${place.path.at(-1)} names servers that the repository does not define here: ${stale.join(', ')}`;
       return [
         {
           check: 'stale-name',

@@ -1,5 +1,6 @@
 // Files that Claude Code, or we, cannot use.
 import {
+  isEnabled,
   isObject,
   mistypedKey,
   serverLists,
@@ -22,6 +23,28 @@ export function configFilesOf({ snapshot }: Conditions): ConfigFile[] {
 export function brokenSettings({ unreadable, snapshot }: Decision): Finding[] {
   const files = new Map([snapshot.state, ...unreadable.map(({ file }) => file)].map((file) => [file.path, file]));
   return [...files.values()].flatMap((file) => broken(file, 'no project server starts until it is fixed'));
+}
+
+/** An agent or plugin file of the repository's, in which Claude Code may find servers that we cannot. */
+export function brokenSources({ snapshot }: Decision): Finding[] {
+  const files = new Map(snapshot.brokenSources.map((file) => [file.path, file]));
+  return [...files.values()]
+    .flatMap((file) => broken(file, 'no server from it starts behind the gate'))
+    .map((finding) => ({ ...finding, check: 'broken-source' }));
+}
+
+export function packedBundles({ snapshot, layers }: Decision): Finding[] {
+  return snapshot.plugins
+    .filter((plugin) => isEnabled(plugin, layers))
+    .flatMap(({ id, packedBundles: bundles }) =>
+      bundles.map(({ place, bundle }): Finding => ({
+        check: 'broken-source',
+        severity: 'note',
+        place,
+        message: `the plugin ${id} has a server in the bundle ${bundle}, which Claude Code has not unpacked yet, so it is not shown`,
+        remedy: 'Run `claude mcp list` once.',
+      })),
+    );
 }
 
 export function brokenServerFiles(decision: Decision): Finding[] {

@@ -1,6 +1,13 @@
 // Variables that have no value, and why.
 import { join } from 'node:path';
-import { isSkippedByClaudeCode, objectAt, unsetVariables, type Decision, type Entry } from '@mcpctl/core';
+import {
+  isSkippedByClaudeCode,
+  objectAt,
+  settingsFilesOf,
+  unsetVariables,
+  type Decision,
+  type Entry,
+} from '@mcpctl/core';
 import { readFile } from '@mcpctl/store';
 import { about, inUse } from './about-server.ts';
 import type { Finding } from './finding.ts';
@@ -25,7 +32,9 @@ export function missingVariablesWithCauses(decision: Decision): Finding[] {
   const inDotEnv = new Set(dotEnv.text?.match(/(?<=^(?:export )?)\w+(?= ?=)/gm));
   const spellings = new Map(Object.keys(decision.env).map((name) => [name.toLowerCase(), name]));
   const setInFiles = new Map(
-    decision.layers.flatMap(({ file, values }) => Object.keys(objectAt(values, ['env'])).map((name) => [name, file])),
+    settingsFilesOf(decision.snapshot).flatMap((file) =>
+      Object.keys(objectAt(file.value, ['env'])).map((name) => [name, file]),
+    ),
   );
   return findingsOf(decision, (name) => {
     const instead = `Export it in your shell, or set it in "env" of ${decision.snapshot.settings.user.path}.`;

@@ -1,91 +1,118 @@
-// Starts `claude` behind the gate, so that only approved, unchanged project servers can start.
-import {
-  decideAsClaudeCode,
-  gatedNames,
-  isUserError,
-  pinChanges,
-  unpinned,
-  UserError,
-  type ConfigFile,
-  type Decision,
-} from '@mcpctl/core';
-import { required, transact } from '@mcpctl/store';
-import { warnOf } from '../doctor/finding.ts';
-import { FILE_CHECKS } from '../doctor/checks.ts';
-import { readClaudeArguments } from './claude-arguments.ts';
+// Starts `claude` behind the gate, so that only what the user approved, as it stands, can start.
+import { join } from 'node:path';
+import { hasQuestions, mistypedKey, UserError, type GateOptions } from '@mcpctl/core';
+import { isClaudeBinary, keepPrivateFolder, withPrivateFolder } from '@mcpctl/store';
+import { askAndSave } from '../approval/ask-and-save.ts';
 import type { Context, Outcome } from '../context.ts';
-import { checkOwnSettings, withGate } from './gate-settings.ts';
+import { FILE_CHECKS } from '../doctor/checks.ts';
+import { warnOf } from '../doctor/finding.ts';
 import { loadEvenIfBroken } from '../load.ts';
+import { orWarn } from '../terminal/or-warn.ts';
 import { styled, tell, warning } from '../terminal/output.ts';
-import { askAndSave, hasQuestions } from '../approval/review.ts';
-import { findClaude, startClaude } from './start-claude.ts';
 import { someOf } from '../wording/phrases.ts';
+import { readClaudeArguments, type ClaudeArguments } from './claude-arguments.ts';
+import { closeGate, type Gate } from './close-gate.ts';
+import { holdForSessions } from './other-sessions.ts';
+import { fateOf } from './own-settings.ts';
+import { findClaude, startClaude } from './start-claude.ts';
+import { storeHolds } from './store-holds.ts';
 
-export async function run(host: Context, words: readonly string[]): Promise<Outcome> {
-  const claude = findClaude(host, '`mcpctl run`');
-  const { settings, sources, withoutSettings, use } = readClaudeArguments(words);
-  if (use === 'no-servers') return startClaude(host, claude, words);
-  const context = { ...host, settings, sources };
-  // A broken `.claude.json` must close the gate, and still let `claude` start and deal with it.
-  const read = (): Decision => loadEvenIfBroken(context);
+const SEAL = '--strict-mcp-config';
+const FILE_NAME = 'settings.json';
+const LONGEST_INLINE_SETTINGS = 32_000;
 
-  let decision = read();
-  if (use !== 'unattended' && context.isTerminal('stdin') && context.isTerminal('stdout') && hasQuestions(decision)) {
+export async function run(host: Context, given: readonly string[]): Promise<Outcome> {
+  const [claude = '', ...words] = isClaudeBinary(given[0] ?? '', host.env)
+    ? given
+    : [findClaude(host, '`mcpctl run`'), ...given];
+  const launch = readClaudeArguments(words);
+  if (launch.use === 'no-servers') return startClaude(host, claude, words);
+  // Every source is read, whatever `--setting-sources` leaves out: the user's answers hold all the same.
+  const context = { ...host, settings: launch.settings, sources: undefined };
+
+  let decision = loadEvenIfBroken(context);
+  const isAttended =
+    launch.use === 'session' && !launch.isUnattended && context.isTerminal('stdin') && context.isTerminal('stdout');
+  const options = { isReviewed: isAttended && hasQuestions(decision) };
+  if (options.isReviewed) {
     await askAndSave(context, decision);
-    decision = read();
+    decision = loadEvenIfBroken(context);
   }
-  if (unpinned(decision).length > 0) await pinApproved(context, read);
-  warnOf(context, decision, FILE_CHECKS);
-  const blocked = blockedNames(decision);
-  if (use === 'remote-control') checkNoGateIsNeeded(decision, blocked);
-  if (use === 'remote-control' || blocked.length === 0) return startClaude(context, claude, words);
-
-  const { flag } = decision.snapshot.settings;
-  if (flag) await checkOwnSettings(context, claude, flag);
-  const unanswered = decision.projectServers.flatMap(({ name, state }) =>
-    state === 'pending' || state === 'changed' ? [name] : [],
-  );
-  if (unanswered.length > 0) {
-    tell(context, [[styled('dim', `mcpctl: blocked until you review: ${someOf(unanswered, 8)}`)]]);
+  const gate = await closeGate(context, decision, launch, options);
+  if (launch.use !== 'upkeep') warnOf(context, gate.decision, FILE_CHECKS);
+  if (launch.use !== 'upkeep' && gate.policy.waiting.length > 0) {
+    tell(context, [
+      [styled('dim', `mcpctl: blocked until you review them with \`mcpctl\`: ${someOf(gate.policy.waiting, 8)}`)],
+    ]);
   }
-  return withGate(context, flag, blocked, (gate) => startClaude(context, claude, [gate, ...withoutSettings]));
+  if (launch.use === 'resumed-session') await holdForSessions(context, claude, words);
+  if (launch.takesSettings) return startWithSettings(context, claude, launch, gate, options);
+  const sealedBecause =
+    launch.use === 'resumed-session'
+      ? []
+      : [...gate.sealedBecause, ...(await holdInstead(context, launch, gate, options))];
+  return startClaude(context, claude, [...seal(context, launch, sealedBecause), ...words]);
 }
 
-/** The gate blocks by name, so it cannot close over a file whose names Claude Code can read and we cannot. */
-function blockedNames(decision: Decision): string[] {
-  const isReadableToClaude = ({ problem }: ConfigFile): boolean =>
-    problem?.kind === 'encoding' || problem?.kind === 'too-deep';
-  if (decision.snapshot.sources.includes('project')) {
-    decision.snapshot.mcpFiles.filter(isReadableToClaude).forEach(required);
+async function startWithSettings(
+  context: Context,
+  claude: string,
+  launch: ClaudeArguments,
+  gate: Gate,
+  options: GateOptions,
+): Promise<Outcome> {
+  const { flag: own } = gate.decision.snapshot.settings;
+  const fate = own && (await fateOf(context, claude, own));
+  if (own && fate === 'skipped') {
+    const key = mistypedKey(own)?.path.join('.');
+    tell(context, [
+      warning(
+        `Claude Code would skip ${own.path}${key ? ` for its "${key}"` : ''}, so it starts without those settings.`,
+      ),
+    ]);
   }
-  return gatedNames(decision);
+  const sealedBecause = [
+    ...gate.sealedBecause,
+    ...(fate === 'unknown' ? await holdInstead(context, launch, gate, options) : []),
+  ];
+  const settings = gate.settingsWith(own && fate !== 'skipped' ? own.value : {});
+  const flags = launch.use === 'upkeep' ? [] : seal(context, launch, sealedBecause);
+  const start = (value: string): Promise<Outcome> =>
+    startClaude(context, claude, [`--settings=${value}`, ...flags, ...launch.withoutSettings]);
+
+  // Other users can read a command line, and on Windows `cmd` would read it too. So only our own list of names goes there.
+  const text = JSON.stringify(settings);
+  const isNamesOnly = !own && gate.policy.denied.every(({ serverName }) => serverName !== undefined);
+  if (isNamesOnly && context.platform !== 'win32' && text.length <= LONGEST_INLINE_SETTINGS) return start(text);
+  const files = { [FILE_NAME]: text };
+  if (launch.outlivesCommand) return start(join(keepPrivateFolder(context, files), FILE_NAME));
+  return withPrivateFolder(context.env, files, (folder) => start(join(folder, FILE_NAME)));
 }
 
-function checkNoGateIsNeeded({ snapshot }: Decision, blocked: readonly string[]): void {
-  const gated = new Set(blocked);
-  const exposed = decideAsClaudeCode(snapshot).projectServers.filter(
-    ({ name, state }) => gated.has(name) && state !== 'rejected' && state !== 'blocked',
-  );
-  if (exposed.length === 0) return;
-  throw new UserError('Remote Control takes no --settings, so the gate cannot block servers for it.', [
-    `Approve or reject these first: ${someOf(
-      exposed.map(({ name }) => name),
-      8,
-    )}`,
+/** Blocks through the local settings. Gives the reasons, if any, for which that is not enough. */
+async function holdInstead(
+  context: Context,
+  launch: ClaudeArguments,
+  { policy }: Gate,
+  options: GateOptions,
+): Promise<string[]> {
+  if (policy.rejected.length + policy.denied.length === 0) return [];
+  if (!launch.readsLocalSettings) {
+    return ['--setting-sources leaves out the local settings, where servers would be held'];
+  }
+  if (launch.worktree !== undefined) return ['servers cannot be held in a worktree that does not exist yet'];
+  const held = await orWarn(context, 'no server could be held.', () => storeHolds(context, options));
+  return held ? [] : ['the servers could not be held'];
+}
+
+function seal(context: Context, { takesFlags }: ClaudeArguments, reasons: readonly string[]): string[] {
+  if (reasons.length === 0) return [];
+  if (!takesFlags) {
+    throw new UserError('This command takes no flags, and without one the gate cannot be closed here.', reasons);
+  }
+  tell(context, [
+    warning(`mcpctl cannot tell or block what would start, so Claude Code starts with ${SEAL}:`),
+    ...reasons.map((reason) => `  ${reason}.`),
   ]);
-}
-
-/** A home folder that cannot be written, as in some containers, is no reason to keep `claude` from starting. */
-async function pinApproved(context: Context, read: () => Decision): Promise<void> {
-  try {
-    await transact(context, () => {
-      const decision = read();
-      return {
-        edits: [{ file: decision.snapshot.pins, changes: pinChanges(decision.snapshot, unpinned(decision), []) }],
-      };
-    });
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    tell(context, [warning(`a change to the approved servers would go unnoticed. ${error.message}`)]);
-  }
+  return [SEAL];
 }

@@ -1,10 +1,10 @@
 import { runInForeground } from '@mcpctl/connect/foreground';
 import { UserError } from '@mcpctl/core';
-import { findProgram } from '@mcpctl/store';
+import { findRealClaude } from '@mcpctl/store';
 import type { Context, Outcome } from '../context.ts';
 
-export function findClaude({ env }: Context, purpose: string): string {
-  const claude = findProgram('claude', env);
+export function findClaude({ env, self }: Context, purpose: string): string {
+  const claude = findRealClaude(env, self);
   if (claude === undefined) {
     throw new UserError(`${purpose} needs Claude Code itself, and there is no \`claude\` on PATH.`);
   }

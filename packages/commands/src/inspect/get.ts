@@ -1,4 +1,13 @@
-import { blankControls, launchOf, type Decision, type Entry, type Scope, type Server } from '@mcpctl/core';
+import {
+  blankControls,
+  isWritable,
+  launchOf,
+  SCOPES,
+  type Decision,
+  type Entry,
+  type Scope,
+  type Server,
+} from '@mcpctl/core';
 import { clientSecretIn, readCredentials } from '@mcpctl/store';
 import { warnOf } from '../doctor/finding.ts';
 import { FILE_CHECKS } from '../doctor/checks.ts';
@@ -14,6 +23,9 @@ import { scopeFile } from '../wording/places.ts';
 const SHORTEST_TIMEOUT_MS = 1000;
 const SCOPE_TEXTS: Readonly<Record<Scope, string>> = {
   plugin: 'Dynamic config (from command line)',
+  'skills-plugin': 'Dynamic config (from command line)',
+  'marketplace-plugin': 'Dynamic config (from command line)',
+  agent: 'Agent file (starts with that agent)',
   user: 'User config (available in all your projects)',
   project: 'Project config (shared via .mcp.json)',
   local: 'Local config (private to you in this project)',
@@ -81,11 +93,11 @@ function timeoutText(timeout: number): string {
 
 function removalHint(server: Server, { snapshot }: Decision): string[] {
   const { name, scope, file } = server;
-  if (scope === 'plugin') return [];
-  if (scope === 'provided') {
+  if (SCOPES[scope].isPlugin) return [];
+  if (SCOPES[scope].isConfidential) {
     return ['', "This server is provided by your organization's managed settings and cannot be removed locally."];
   }
-  if (scope === 'enterprise') return ['', `To remove this server, edit ${file.path}`];
+  if (!isWritable(scope)) return ['', `To remove this server, edit ${file.path}`];
   if (!isShellSafe(name)) return ['', `To remove this server, edit ${scopeFile(server, scope, snapshot)}`];
   return ['', `To remove this server, run: mcpctl remove ${name} -s ${scope}`];
 }

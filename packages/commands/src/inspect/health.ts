@@ -51,6 +51,7 @@ export function reportJson({ server, status: { state, issue }, toolCount }: Repo
     file: server.file.path,
     entry,
     issue,
+    pinned: server.approval?.isPinned,
     toolCount,
   };
 }

@@ -1,45 +1,7 @@
-import { awaitingReview, type Decision } from '@mcpctl/core';
-import { warnOf } from '../doctor/finding.ts';
-import { LIST_CHECKS } from '../doctor/checks.ts';
 import type { Context } from '../context.ts';
-import { exitStatus, reportJson, reportOn, type HealthOptions, type Report } from './health.ts';
 import { load } from '../load.ts';
-import { print, printJson, styled, tell, type Line } from '../terminal/output.ts';
-import { shownEntry } from '../wording/entries.ts';
-import { count } from '../wording/phrases.ts';
+import { showServers, type ListOptions } from './listing.ts';
 
-export interface ListOptions extends HealthOptions {
-  /** Include the rejected servers. */
-  readonly all?: boolean;
-}
-
-export async function list(context: Context, options: ListOptions): Promise<number> {
-  const decision = load(context);
-  const servers = decision.servers.filter(({ state }) => options.all || state !== 'rejected');
-  if (!options.json) print(context, heading(servers.length, options));
-  const reports = await reportOn(context, decision, servers, options);
-  if (options.json) printJson(context, reports.map(reportJson));
-  else print(context, reports.map(listLine));
-  warnOf(context, decision, LIST_CHECKS);
-  if (context.isTerminal('stderr')) tell(context, reviewHint(decision));
-  return exitStatus(reports, options);
-}
-
-function heading(serverCount: number, { skipHealth }: ListOptions): Line[] {
-  if (serverCount === 0) return ['No MCP servers configured. Use `mcpctl add` to add a server.'];
-  return skipHealth ? [] : ['Checking MCP server health…', ''];
-}
-
-function listLine({ server, status }: Report): Line {
-  const entry = shownEntry(server, 'listing');
-  const target =
-    entry.type === 'stdio' ? [entry.command, ...entry.args].join(' ') : `${entry.url} (${entry.type.toUpperCase()})`;
-  return [`${server.name}: ${target} - `, styled(status.style, status.text), status.issue ? ` — ${status.issue}` : ''];
-}
-
-function reviewHint(decision: Decision): Line[] {
-  const { length } = awaitingReview(decision);
-  return length > 0 && decision.unreadable.length === 0
-    ? [[styled('dim', `Run \`mcpctl\` to review ${count(length, 'server')}.`)]]
-    : [];
+export function list(context: Context, options: ListOptions): Promise<number> {
+  return showServers(context, load(context), options);
 }

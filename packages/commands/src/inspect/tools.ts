@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { changesIn, recordsIn, recordsOf, toolsDocument, UserError, type ToolRecords } from '@mcpctl/core';
+import { isListed, changesIn, recordsIn, recordsOf, toolsDocument, UserError, type ToolRecords } from '@mcpctl/core';
 import { readFile, required } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { LIST_CHECKS } from '../doctor/checks.ts';
@@ -25,7 +25,7 @@ export async function tools(context: Context, names: readonly string[], options:
   const servers =
     names.length > 0
       ? [...new Set(names)].map((name) => findServer(decision, name))
-      : decision.servers.filter(({ state }) => state !== 'rejected');
+      : decision.servers.filter((server) => server.state !== 'rejected' && isListed(server, decision));
   const recorded = options.against === undefined ? undefined : readRecords(context, options.against);
   const reports = await reportOn(context, decision, servers, { timeoutMs: options.timeoutMs, readsTools: true });
   const current = new Map(reports.flatMap(({ server, tools }) => (tools ? [[server.name, recordsOf(tools)]] : [])));

@@ -1,5 +1,6 @@
 import {
   isUserError,
+  isWritable,
   keyOf,
   launchOf,
   objectAt,
@@ -24,8 +25,11 @@ import { print, tell, warning, type Line } from '../terminal/output.ts';
 import { commandFor } from '../wording/phrases.ts';
 import { location, scopeFile } from '../wording/places.ts';
 
-const NOT_THE_USERS: Partial<Record<Scope, string>> = {
+const NOT_THE_USERS: Readonly<Record<Exclude<Scope, WritableScope>, string>> = {
   plugin: 'it comes with a plugin',
+  'skills-plugin': 'it comes with a plugin',
+  'marketplace-plugin': 'it comes with a plugin',
+  agent: "it is in an agent's front matter",
   provided: 'your organization provides it',
   enterprise: "it belongs to your organization's enterprise config",
 };
@@ -38,7 +42,7 @@ export async function remove(context: Context, name: string, scope: WritableScop
   const { decision, found } = await transact(context, () => {
     const current = load(context);
     const definition = findDefinition(current, name, scope);
-    return { decision: current, found: definition, edits: removalEdits(current.snapshot, name, definition) };
+    return { decision: current, found: definition, edits: removalEdits(current, name, definition) };
   });
   const leftBehind = await forgetCredentials(context, decision, name, found);
   print(context, [
@@ -66,7 +70,9 @@ function findDefinition(decision: Decision, name: string, only: WritableScope | 
   }
   const elsewhere = decision.candidates.findLast((server) => server.name === name);
   if (elsewhere) {
-    const reason = NOT_THE_USERS[elsewhere.scope] ?? `it is in ${elsewhere.scope} config, not ${only} config`;
+    const reason = isWritable(elsewhere.scope)
+      ? `it is in ${elsewhere.scope} config, not ${only} config`
+      : NOT_THE_USERS[elsewhere.scope];
     throw new UserError(`Cannot remove "${name}": ${reason}. It is defined at ${location(elsewhere)}.`);
   }
   const known = lists.flatMap(({ places }) =>

@@ -18,7 +18,7 @@ import { clientSecretEdit, readCredentials, required, transact } from '@mcpctl/s
 import { warnOf } from '../doctor/finding.ts';
 import { notStrictJson } from '../doctor/files.ts';
 import type { Context } from '../context.ts';
-import { blockedByPolicy } from '../find-server.ts';
+import { blockedByPolicy } from '../wording/obstacles.ts';
 import { loadConditions } from '../load.ts';
 import { tell, warning } from '../terminal/output.ts';
 import { isInteractive, prompt } from '../terminal/prompts.ts';

@@ -32,6 +32,7 @@ export async function capture(
   const exit = await command({
     ...MACHINE,
     env: { PATH: '/bin' },
+    self: ['/bin/mcpctl'],
     write: (stream, text) => void (output[stream] += text),
     isTerminal: () => false,
     streams: () => process,

@@ -1,26 +1,26 @@
 import {
-  differenceFromPin,
   escapeInvisible,
   fieldsOf,
   maskEntry,
   maskProvidedEntry,
+  SCOPES,
+  type Decision,
   type Entry,
+  type Field,
   type FieldChange,
+  type FileDiff,
   type Masking,
   type Server,
-  type Snapshot,
 } from '@mcpctl/core';
 import { styled, type Line, type Span } from '../terminal/output.ts';
+import { changesOf, pinNotes, type Changes } from './pins.ts';
 import { location } from './places.ts';
 
 const LABEL_WIDTH = 11;
+const DIFF_STYLES = { '+': 'green', '-': 'red', '@': 'dim' } as const;
 
 export function shownEntry({ entry, scope }: Pick<Server, 'entry' | 'scope'>, masking: Masking): Entry {
-  return scope === 'provided' ? maskProvidedEntry(entry) : maskEntry(entry, masking);
-}
-
-export function changesOf(server: Server, snapshot: Snapshot): FieldChange[] | undefined {
-  return server.scope === 'project' ? differenceFromPin(snapshot, server) : undefined;
+  return SCOPES[scope].isConfidential ? maskProvidedEntry(entry) : maskEntry(entry, masking);
 }
 
 /** An indented line with a label column. */
@@ -28,33 +28,51 @@ export function row(label: string, ...spans: Span[]): Line {
   return ['  ', styled('dim', label.padEnd(LABEL_WIDTH)), ' ', ...spans];
 }
 
-/** What a server would run, with invisible characters spelled out. */
+/** With invisible characters spelled out. */
+export function rowsOf(fields: readonly Field[]): Line[] {
+  return fields.map(({ label, value }) => row(escapeInvisible(label), escapeInvisible(value)));
+}
+
+/** What a server would run. */
 export function fieldRows(server: Server, masking: Masking = 'audit'): Line[] {
-  return fieldsOf(shownEntry(server, masking)).map(({ label, value }) => row(label, escapeInvisible(value)));
+  return rowsOf(fieldsOf(shownEntry(server, masking)));
 }
 
-export function changeTexts(changes: readonly FieldChange[]): string[] {
-  if (changes.length === 0) return ['only in a masked value, or in a field that is not shown'];
-  return changes.map(
-    ({ change, label, value }) => `${change === 'added' ? '+' : '-'} ${label} ${escapeInvisible(value)}`,
-  );
+export function changeTexts({ fields, diffs }: Changes): string[] {
+  const texts = [...fields.map(fieldChangeText), ...diffs.flatMap(diffTexts)];
+  return texts.length > 0 ? texts : ['only in a masked value, or in a field that is not shown'];
 }
 
-export function changeRows(changes: readonly FieldChange[] | undefined): Line[] {
-  if (!changes) return [];
-  return changeTexts(changes).map((text, index) =>
-    row(
+export function changeRows(changes: Changes | undefined): Line[] {
+  return (changes ? changeTexts(changes) : []).map((text, index) => {
+    const sign = text.charAt(0);
+    return row(
       index === 0 ? 'Changed' : '',
-      changes[index] ? styled(changes[index].change === 'added' ? 'green' : 'red', text) : text,
-    ),
-  );
+      sign === '+' || sign === '-' || sign === '@' ? styled(DIFF_STYLES[sign], text) : text,
+    );
+  });
 }
 
-/** A heading for a server, and what it would run. */
-export function serverBlock(heading: string, server: Server, snapshot: Snapshot, masking?: Masking): Line[] {
+/** A heading for a server, what it would run, how it has changed, and what its pin covers. */
+export function serverBlock(
+  heading: string,
+  server: Server,
+  decision: Decision,
+  options: { masking?: Masking; entryOnly?: boolean } = {},
+): Line[] {
   return [
     [styled('bold', heading), styled('dim', `  ${location(server)}`)],
-    ...fieldRows(server, masking),
-    ...changeRows(changesOf(server, snapshot)),
+    ...fieldRows(server, options.masking),
+    ...changeRows(changesOf(server, decision)),
+    ...rowsOf(pinNotes(server, decision, options.entryOnly)),
   ];
+}
+
+function fieldChangeText({ change, label, value }: FieldChange): string {
+  return `${change === 'added' ? '+' : '-'} ${label} ${escapeInvisible(value)}`;
+}
+
+function diffTexts({ path, lines, note }: FileDiff): string[] {
+  const heading = `File ${path}${note === undefined ? ':' : `: ${note}`}`;
+  return [heading, ...lines].map((line) => escapeInvisible(line.replaceAll('\t', '    ')));
 }

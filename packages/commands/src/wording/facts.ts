@@ -8,6 +8,8 @@ const CLAIMS: Readonly<Record<Claim, (fact: Fact) => string>> = {
   rejects: () => `${REJECTED} rejects it`,
   unreadable: ({ file, path }) =>
     `${file.problem ? `the file ${file.problem.cause}` : `${path.at(-1)} is not a list`}, so no project server starts`,
+  pins: () => 'you approved it as it stands',
+  'safe-mode': () => 'safe mode allows no MCP server',
   'pins-another': () => 'you approved a different definition under this name',
   disables: () => 'disabledMcpServers switches it off for this project',
   denies: () => 'deniedMcpServers blocks it',

@@ -1,17 +1,29 @@
-import { deciding, localPlaces, needsTrust, type Decision, type Fact, type Server } from '@mcpctl/core';
+import {
+  deciding,
+  isApprovedByPin,
+  isFromRepository,
+  isTrustedHere,
+  localPlaces,
+  type Decision,
+  type Fact,
+  type Server,
+} from '@mcpctl/core';
 import { commandFor } from './phrases.ts';
 import { location } from './places.ts';
 
 /** The one command or edit that would alter a server's state. */
-export function nextStep({ name, scope, state, facts }: Server, decision: Decision): string {
+export function nextStep(server: Server, decision: Decision): string {
+  const { name, state, facts } = server;
   const { snapshot } = decision;
   const at = (selected: readonly Fact[]): string => selected.map(location).join(' and ');
   const run = (command: string): string => `\`${commandFor(command, name)}\``;
   const approval =
-    needsTrust(decision) && !snapshot.localSettingsAreOwn ? `\`mcpctl trust\`, then ${run('approve')}` : run('approve');
+    !isTrustedHere(decision) && !isApprovedByPin(server) && !snapshot.localSettingsAreOwn
+      ? `\`mcpctl trust\`, then ${run('approve')}`
+      : run('approve');
   switch (state) {
     case 'ready':
-      return `To stop it, run ${run(scope === 'project' ? 'reject' : 'disable')}.`;
+      return `To stop it, run ${run(isFromRepository(server) ? 'reject' : 'disable')}.`;
     case 'untrusted':
       return 'Run `mcpctl trust`.';
     case 'disabled':

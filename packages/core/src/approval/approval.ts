@@ -1,23 +1,29 @@
-// The three keys: whether a server from `.mcp.json` may start.
-import { decided, deciding, overruled, type Claim, type Fact } from './fact.ts';
+// Whether a server that a repository brings may start: the three keys, and the pins.
 import { isObject, isString } from '../json.ts';
-import { changeSincePinned, pinsPath } from './pins.ts';
-import { mistypedKey } from '../snapshot/settings-types.ts';
-import { ALL, ENABLED, keyOf, namesIn, REJECTED, type Layer } from '../snapshot/settings.ts';
+import { pinFolders, pinsIn, pinsPath } from '../pins/pins-file.ts';
+import { matches, pinsOf, type Pinning } from '../pins/pins.ts';
+import type { ValidDefinition } from '../servers/definitions.ts';
+import { isApprovedByPin } from '../servers/scopes.ts';
+import type { Conditions } from '../snapshot/conditions.ts';
+import { ALL, DENIED, ENABLED, keyOf, namesIn, REJECTED, type Layer } from '../snapshot/settings.ts';
 import type { Place, Snapshot } from '../snapshot/snapshot.ts';
-import type { Trust } from './trust.ts';
+import { decided, deciding, overruled, type Claim, type Fact } from './fact.ts';
 
 export interface Approval {
   readonly state: 'approved' | 'changed' | 'pending' | 'rejected';
   readonly facts: readonly Fact[];
+  /** Whether it has pins, so that a change is noticed. */
+  readonly isPinned: boolean;
+  /** Whether it is approved, and the user has agreed to it as it stands, through mcpctl and since the last reset. */
+  readonly isConfirmed?: boolean;
 }
 
 export interface ApprovalJudge {
   /** What `enableAllProjectMcpServers` says, in each file that sets it. */
   readonly blanket: readonly Fact[];
-  /** Whatever may hold a rejection or a pin that cannot be read. While there is any, nothing is approved. */
+  /** Whatever may hold a rejection or a pin and cannot be read. While there is any, nothing is approved. */
   readonly unreadable: readonly Fact[];
-  readonly approvalOf: (name: string, raw: unknown) => Approval;
+  readonly approvalOf: (definition: ValidDefinition) => Approval;
 }
 
 /** Rejections match loosely, as Claude Code's tool names do. */
@@ -25,71 +31,85 @@ export function looseName(name: string): string {
   return name.replace(/[^\w-]/g, '_');
 }
 
-/** Whether a layer may grant anything here. Every layer may take away. */
-export function mayGrant({ source }: Layer, snapshot: Snapshot, { trusted }: Trust): boolean {
-  if (source === 'project') return trusted;
-  return source !== 'local' || trusted || snapshot.localSettingsAreOwn;
-}
-
 /** Indexes the settings once, so that judging a server takes constant time. */
-export function approvalJudge(snapshot: Snapshot, layers: readonly Layer[], trust: Trust): ApprovalJudge {
-  const grant = (claim: Claim, layer: Layer, key: string): Fact => {
-    const fact = decided(claim, keyOf(layer, key));
-    if (mistypedKey(layer.file)) return { ...fact, outcome: 'unheard', reason: 'mistyped-file' };
-    return mayGrant(layer, snapshot, trust) ? fact : { ...fact, outcome: 'unheard', reason: 'untrusted-folder' };
-  };
-  const rejections = indexByName(layers, REJECTED, looseName, (layer) => decided('rejects', keyOf(layer, REJECTED)));
-  const approvals = indexByName(layers, ENABLED, String, (layer) => grant('approves', layer, ENABLED));
-  const blanket = blanketFacts(layers, trust, (layer) => grant('approves-all', layer, ALL));
+export function approvalJudge({ snapshot, layers, trust }: Conditions, pinning: Pinning): ApprovalJudge {
+  const rejections = indexByName(layers, REJECTED, 'rejects', looseName);
+  const approvals = indexByName(layers, ENABLED, 'approves', String);
+  const blanket = blanketFacts(layers, trust.trusted);
   const blanketBesideNamed = blanket.map((fact) =>
     fact.claim === 'cancels-approve-all' ? (overruled([fact], 'named-approval')[0] ?? fact) : fact,
   );
   const unreadable = unreadablePlaces(snapshot, layers).map((place) => decided('unreadable', place));
 
-  const approvalOf = (name: string, raw: unknown): Approval => {
+  const approvalOf = (definition: ValidDefinition): Approval => {
+    const { name } = definition;
+    const pins = snapshot.pins.value.projects ? pinsOf(snapshot, definition) : [];
+    const isPinned = pins.length > 0;
     const named = approvals.get(name) ?? [];
-    const grants = [...named, ...(deciding(named).length > 0 ? blanketBesideNamed : blanket)];
+    const byKeys = [...named, ...(deciding(named).length > 0 ? blanketBesideNamed : blanket)];
+    const grants = isApprovedByPin(definition) ? [] : byKeys;
     const rejected = rejections.get(looseName(name));
-    if (rejected) return { state: 'rejected', facts: [...rejected, ...overruled(grants, 'rejection')] };
-    if (unreadable.length > 0)
-      return { state: 'pending', facts: [...unreadable, ...overruled(grants, 'unreadable-settings')] };
-    if (deciding(grants).every(({ claim }) => claim === 'cancels-approve-all')) {
-      return { state: 'pending', facts: grants };
+    if (rejected) return { state: 'rejected', isPinned, facts: [...rejected, ...overruled(grants, 'rejection')] };
+    if (unreadable.length > 0) {
+      return { state: 'pending', isPinned, facts: [...unreadable, ...overruled(grants, 'unreadable-settings')] };
     }
-    if (!changeSincePinned(snapshot, name, raw)) return { state: 'approved', facts: grants };
-    const pinned = decided('pins-another', { file: snapshot.pins, path: pinsPath(snapshot, name) });
-    return { state: 'changed', facts: [pinned, ...overruled(grants, 'changed')] };
+
+    const valid = isApprovedByPin(definition) ? pins.filter(({ withdrawn }) => !withdrawn) : pins;
+    const isGranted = isApprovedByPin(definition)
+      ? valid.length > 0
+      : deciding(grants).some(({ claim }) => claim !== 'cancels-approve-all');
+    if (!isGranted) return { state: 'pending', isPinned, facts: grants };
+    const matching = valid.filter((pin) => matches(pin, definition, pinning));
+    if (isPinned && matching.length === 0) {
+      const facts = [decided('pins-another', pinsPlace(snapshot, name)), ...overruled(grants, 'changed')];
+      return { state: 'changed', isPinned, facts };
+    }
+    const facts = isApprovedByPin(definition) ? [decided('pins', pinsPlace(snapshot, name))] : grants;
+    return { state: 'approved', isPinned, isConfirmed: matching.some(({ withdrawn }) => !withdrawn), facts };
   };
   return { blanket, unreadable, approvalOf };
 }
 
+function pinsPlace(snapshot: Snapshot, name: string): Place {
+  const folder = pinFolders(snapshot).find((each) => pinsIn(snapshot, each, name).length > 0) ?? '';
+  return { file: snapshot.pins, path: pinsPath(snapshot, folder, name) };
+}
+
+/** What a layer says under a key, whether or not it counts here. */
+function statementOf(
+  layer: Layer,
+  key: typeof ENABLED | typeof REJECTED | typeof ALL,
+  claim: Claim,
+): [value: unknown, Fact] {
+  const { values, ignored } = layer;
+  const fact = decided(claim, keyOf(layer, key));
+  if (values[key] !== undefined || !ignored) return [values[key], fact];
+  return [ignored.values[key], { ...fact, outcome: 'ignored', reason: ignored.reason }];
+}
+
 function indexByName(
   layers: readonly Layer[],
-  key: string,
+  key: typeof ENABLED | typeof REJECTED,
+  claim: Claim,
   normalize: (name: string) => string,
-  factOf: (layer: Layer) => Fact,
 ): Map<string, Fact[]> {
   const index = new Map<string, Fact[]>();
   for (const layer of layers) {
-    const names = new Set(namesIn(layer.values[key]).map(normalize));
-    if (names.size === 0) continue;
-    const fact = factOf(layer);
-    for (const name of names) index.set(name, [...(index.get(name) ?? []), fact]);
+    const [list, fact] = statementOf(layer, key, claim);
+    for (const name of new Set(namesIn(list).map(normalize))) index.set(name, [...(index.get(name) ?? []), fact]);
   }
   return index;
 }
 
 /** A stronger value replaces a weaker one: across all sources in a trusted folder, else only within a source. */
-function blanketFacts(layers: readonly Layer[], { trusted }: Trust, grant: (layer: Layer) => Fact): Fact[] {
-  const setters = layers
-    .filter(({ values }) => typeof values[ALL] === 'boolean')
-    .map((layer) => ({
-      source: layer.source,
-      fact: layer.values[ALL] ? grant(layer) : decided('cancels-approve-all', keyOf(layer, ALL)),
-    }));
+function blanketFacts(layers: readonly Layer[], isTrusted: boolean): Fact[] {
+  const setters = layers.flatMap((layer) => {
+    const [value, fact] = statementOf(layer, ALL, layer.values[ALL] === false ? 'cancels-approve-all' : 'approves-all');
+    return typeof value === 'boolean' ? [{ source: layer.source, fact }] : [];
+  });
   const facts = setters.flatMap(({ source, fact }, index) => {
     const rivals = (from: number, to?: number): Fact[] =>
-      setters.slice(from, to).flatMap((other) => (trusted || other.source === source ? [other.fact] : []));
+      setters.slice(from, to).flatMap((other) => (isTrusted || other.source === source ? [other.fact] : []));
     // A `false` with no `true` to cancel says nothing.
     if (fact.claim !== 'approves-all' && rivals(0, index).every(({ claim }) => claim !== 'approves-all')) return [];
     return deciding(rivals(index + 1)).length > 0 ? overruled([fact], 'stronger-setting') : [fact];
@@ -98,14 +118,14 @@ function blanketFacts(layers: readonly Layer[], { trusted }: Trust, grant: (laye
   return facts.filter(({ claim, outcome }) => !approves || claim === 'approves-all' || outcome !== 'decided');
 }
 
-function unreadablePlaces(snapshot: Snapshot, layers: readonly Layer[]): Place[] {
-  const places = layers.flatMap((layer): Place[] => {
-    if (layer.file.problem) return [layer];
+function unreadablePlaces({ state, pins }: Snapshot, layers: readonly Layer[]): Place[] {
+  const inSettings = layers.flatMap((layer): Place[] => {
+    if (layer.file.problem) return layer.file === state ? [] : [layer];
     const rejected = layer.values[REJECTED] ?? [];
     if (!Array.isArray(rejected) && !isString(rejected)) return [keyOf(layer, REJECTED)];
-    const denied = layer.values.deniedMcpServers ?? [];
+    const denied = layer.values[DENIED] ?? [];
     const isMistyped = layer.source === 'managed' && !Array.isArray(denied) && !isObject(denied);
-    return isMistyped ? [keyOf(layer, 'deniedMcpServers')] : [];
+    return isMistyped ? [keyOf(layer, DENIED)] : [];
   });
-  return snapshot.pins.problem ? [...places, { file: snapshot.pins, path: [] }] : places;
+  return [...inSettings, ...[state, pins].filter(({ problem }) => problem).map((file) => ({ file, path: [] }))];
 }

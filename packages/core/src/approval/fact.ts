@@ -7,11 +7,13 @@ export type Claim =
   | 'cancels-approve-all'
   | 'rejects'
   | 'unreadable'
+  | 'pins'
   | 'pins-another'
   | 'disables'
   | 'denies'
   | 'allows-others'
-  | 'locks-down';
+  | 'locks-down'
+  | 'safe-mode';
 
 /** Why a fact did not decide. */
 export type Reason =
@@ -27,7 +29,7 @@ export type Reason =
 /** One piece of the evidence behind a server's state. */
 export interface Fact extends Place {
   readonly claim: Claim;
-  readonly outcome: 'decided' | 'lost' | 'unheard';
+  readonly outcome: 'decided' | 'lost' | 'ignored';
   readonly reason?: Reason;
 }
 

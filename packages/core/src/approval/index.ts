@@ -1,7 +1,35 @@
 export { looseName } from './approval.ts';
-export { approvedOnTrust, asTrusted, awaitingReview, needsTrust, unpinned } from './awaiting.ts';
-export { decideAsClaudeCode, gatedNames } from './claude-view.ts';
+export {
+  approvedOnTrust,
+  asTrusted,
+  awaitingReview,
+  isRepositorySettings,
+  unconfirmed,
+  type Approver,
+} from './awaiting.ts';
+export { decideAsClaudeCode } from './claude-view.ts';
 export { deciding, type Claim, type Fact, type Reason } from './fact.ts';
-export { differenceFromPin, pinChanges, pinsProblem } from './pins.ts';
-export type { Answer, Field, FieldChange, Review, ReviewCard, ReviewOutcome } from './review-types.ts';
-export { trustOf } from './trust.ts';
+export {
+  asksForTrust,
+  choicesFrom,
+  fingerprintOf,
+  hasQuestions,
+  NO_REPLIES,
+  questionsOf,
+  withOutcome,
+  type Question,
+  type Replies,
+} from './questions.ts';
+export { repositoryCommands } from './repository-commands.ts';
+export type {
+  Answer,
+  Field,
+  FieldChange,
+  FileDiff,
+  Review,
+  ReviewCard,
+  ReviewOutcome,
+  ReviewReason,
+  ShownDefinition,
+} from './review-types.ts';
+export { isTrustedHere, trustEdit, trustOf } from './trust.ts';

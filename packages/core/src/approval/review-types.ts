@@ -1,4 +1,4 @@
-/** One labelled line of what a server would run, masked. Its text may still hold control characters. */
+/** One labelled line of what a server would run. Its text may still hold control characters. */
 export interface Field {
   /** Such as `Command`, `URL`, `Env`, `Header` or `Headers helper`. Neighbours may share a label. */
   readonly label: string;
@@ -9,21 +9,54 @@ export interface FieldChange extends Field {
   readonly change: 'removed' | 'added';
 }
 
-/** One server as the review shows it. */
+/** How a file that an entry names has changed. */
+export interface FileDiff {
+  readonly path: string;
+  /** Those of a unified diff, masked, each starting with `@`, `+`, `-` or a space. */
+  readonly lines: readonly string[];
+  /** Why there are no lines, or what they do not say. */
+  readonly note?: string;
+}
+
+/** One definition as the review shows it. */
+export interface ShownDefinition {
+  /** `FILE:LINE`. */
+  readonly location: string;
+  readonly fields: readonly Field[];
+  /** The same with nothing masked, for when the user asks. */
+  readonly unmasked: readonly Field[];
+  /** What its pin would cover beside the entry, and what it would not fix. */
+  readonly notes: readonly Field[];
+  /** Since it was approved. Empty if only masked text changed. */
+  readonly changes?: readonly FieldChange[];
+  readonly diffs?: readonly FileDiff[];
+}
+
+export type ReviewReason =
+  | 'pending'
+  | 'changed'
+  /** Several servers are asked about together, as only the repository's `env` has changed. */
+  | 'changed-variables'
+  | 'unpinned'
+  | 'approved-by-repository'
+  | 'approved-on-trust';
+
+/** One question of the review. It is usually about one definition, but an answer reaches all that share a name. */
 export interface ReviewCard {
   readonly name: string;
-  /** `FILE:LINE` of the definition. */
-  readonly location: string;
-  /** Unless it is `pending`, settings approve the server already and the choice cannot be put off. */
-  readonly reason: 'pending' | 'changed' | 'approved-on-trust';
-  readonly fields: readonly Field[];
-  /** For a changed server. Empty if only masked text changed. */
+  readonly reason: ReviewReason;
+  readonly definitions: readonly ShownDefinition[];
+  /** The variables that changed, for `changed-variables`. */
   readonly changes?: readonly FieldChange[];
+  /** A last line, such as another way to answer. */
+  readonly hint?: string;
 }
 
 export interface Review {
   /** The folder to ask trust for, if it is not trusted yet. */
   readonly untrustedFolder?: string;
+  /** The hooks and other commands in the repository's settings, which trust lets run. */
+  readonly commands?: readonly Field[];
   /** The servers to ask about, once the folder is trusted. */
   readonly cards: readonly ReviewCard[];
 }
@@ -37,8 +70,8 @@ export type ReviewOutcome =
       readonly kind: 'answered';
       /** Whether `Trust this folder` was chosen. */
       readonly trust: boolean;
-      /** By name. After Esc, the servers that were not reached are missing. */
+      /** By the card's name. After Esc, the cards that were not reached are missing. */
       readonly answers: ReadonlyMap<string, Answer>;
-      /** Whether `Approve all` was chosen; the names that it covered are in `answers`. */
+      /** Whether `Approve all` was chosen; the cards that it covered are in `answers`. */
       readonly approveFuture: boolean;
     };

@@ -1,3 +1,4 @@
+import type { FileEdit } from '../edits/changes.ts';
 import { valueAt } from '../json.ts';
 import { projectKey } from '../snapshot/project-key.ts';
 import type { Place, Snapshot } from '../snapshot/snapshot.ts';
@@ -17,6 +18,23 @@ export function trustOf(records: TrustRecords): Trust {
   return { trusted, covered: trusted || records.folders.covering.some(accepted) };
 }
 
-export function trustPlace(records: TrustRecords, folder: string = records.folders.project): Place {
+function trustPlace(records: TrustRecords, folder: string = records.folders.project): Place {
   return { file: records.state, path: ['projects', projectKey(records, folder), 'hasTrustDialogAccepted'] };
+}
+
+/** Claude Code stores no trust for the home folder, which needs none. */
+export function isTrustedHere({
+  trust,
+  snapshot: { folders },
+}: {
+  readonly trust: Trust;
+  readonly snapshot: TrustRecords;
+}): boolean {
+  return trust.trusted || folders.cwd === folders.home;
+}
+
+export function trustEdit(records: TrustRecords, isTrusted: boolean): FileEdit {
+  const { file, path } = trustPlace(records);
+  const isNeeded = (valueAt(file.value, path) === true) !== isTrusted;
+  return { file, changes: isNeeded ? [{ op: 'set', path, value: isTrusted }] : [] };
 }

@@ -1,13 +1,13 @@
 // What an edit means, apart from how a file spells it. The editor checks its own work against this.
 import { UserError } from '../errors.ts';
-import { isObject, isString, valueAt, type JsonObject, type KeyPath } from '../json.ts';
+import { isAmong, isObject, isString, valueAt, type JsonObject, type KeyPath } from '../json.ts';
 import { mapFiles, type ConfigFile, type Snapshot } from '../snapshot/snapshot.ts';
 
 /** Every change can be made twice with no further effect. */
 export type Change =
   | { readonly op: 'set'; readonly path: KeyPath; readonly value: unknown }
   | { readonly op: 'delete'; readonly path: KeyPath }
-  | { readonly op: 'include' | 'exclude'; readonly path: KeyPath; readonly names: readonly string[] };
+  | { readonly op: 'include' | 'exclude'; readonly path: KeyPath; readonly items: readonly unknown[] };
 
 export interface FileEdit {
   readonly file: ConfigFile;
@@ -42,14 +42,14 @@ function nextValue(current: unknown, change: Change, fileName: string): unknown 
     case 'include': {
       const list = asList(current);
       if (!list) throw new UserError(`Cannot edit ${fileName}: "${change.path.at(-1)}" is not a list.`);
-      const present = new Set(list);
-      const missing = [...new Set(change.names)].filter((name) => !present.has(name));
+      const isPresent = isAmong(list);
+      const missing = [...new Set(change.items)].filter((item) => !isPresent(item));
       return missing.length > 0 ? [...list, ...missing] : current;
     }
     case 'exclude': {
       const list = asList(current) ?? [];
-      const unwanted = new Set<unknown>(change.names);
-      const kept = list.filter((item) => !unwanted.has(item));
+      const isUnwanted = isAmong(change.items);
+      const kept = list.filter((item) => !isUnwanted(item));
       return kept.length < list.length ? kept : current;
     }
   }

@@ -1,10 +1,4 @@
 export { applyChanges, applyEdits, type Change, type FileEdit } from './changes.ts';
-export {
-  choiceEdits,
-  removalEdits,
-  resetEdits,
-  switchEdit,
-  trustEdit,
-  withdrawalEdits,
-  type Choices,
-} from './choices.ts';
+export { removalEdits, switchEdit, withdrawalEdits, type Choices } from './choices.ts';
+export { planChoices, type ChoicesPlan, type Obstacle } from './plan-choices.ts';
+export { knownAnswers, planReset, planRevoke, type Reset } from './reset.ts';

@@ -1,50 +1,45 @@
 // Allow lists, deny lists and lockdown.
-import { SCOPES, type Scope } from '../servers/scopes.ts';
+import { SCOPES, type LockdownKind, type Scope } from '../servers/scopes.ts';
 import type { Entry } from '../servers/entry.ts';
 import { decided, type Fact } from '../approval/fact.ts';
 import { isObject } from '../json.ts';
 import type { Environment } from '../connection/launch-types.ts';
 import { isPlainName } from '../servers/names.ts';
-import { fromSources, keyOf, strongest, type Layer } from '../snapshot/settings.ts';
+import { ALLOWED, DENIED, keyOf, strongest, type Layer } from '../snapshot/settings.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { ruleMatcher, rulesIn } from './rules.ts';
 import { expandEntry, textsOf } from '../servers/variables.ts';
 
-const DENIED = 'deniedMcpServers';
-const ALLOWED = 'allowedMcpServers';
 const PLUGIN_ONLY = 'strictPluginOnlyCustomization';
 
 /** Gives the facts that block a server: none if policy lets it be. */
 export type PolicyJudge = (name: string, scope: Scope, entry: Entry) => Fact[];
 
 export interface Lockdown {
-  readonly kind: 'enterprise' | 'plugin-only';
+  readonly kind: LockdownKind;
   readonly fact: Fact;
 }
 
 /** Whether the organization has switched off the user, project and local scopes. */
 export function lockdownOf({ managedMcp }: Snapshot, layers: readonly Layer[]): Lockdown | undefined {
   if (managedMcp.exists) return { kind: 'enterprise', fact: decided('locks-down', { file: managedMcp, path: [] }) };
-  const managed = fromSources(layers, 'managed');
   // Lists are joined, until another kind of value replaces them.
-  const lastOther = managed.findLastIndex(
+  const lastOther = layers.findLastIndex(
     ({ values }) => values[PLUGIN_ONLY] !== undefined && !Array.isArray(values[PLUGIN_ONLY]),
   );
-  const listing = managed.slice(lastOther + 1).find(({ values }) => [values[PLUGIN_ONLY]].flat().includes('mcp'));
-  const winner = strongest(managed, PLUGIN_ONLY);
+  const listing = layers.slice(lastOther + 1).find(({ values }) => [values[PLUGIN_ONLY]].flat().includes('mcp'));
+  const winner = strongest(layers, PLUGIN_ONLY);
   // A value that is mistyped counts as `true`.
   const value = winner?.values[PLUGIN_ONLY] ?? false;
   const layer = value === false || Array.isArray(value) ? listing : winner;
   return layer && { kind: 'plugin-only', fact: decided('locks-down', keyOf(layer, PLUGIN_ONLY)) };
 }
 
-/** `granting` are the layers that may grant something in this folder. */
-export function policyJudge(layers: readonly Layer[], granting: readonly Layer[], env: Environment): PolicyJudge {
-  const managed = fromSources(layers, 'managed');
-  const isManagedOnly = strongest(managed, 'allowManagedMcpServersOnly')?.values.allowManagedMcpServersOnly === true;
+export function policyJudge(layers: readonly Layer[], env: Environment): PolicyJudge {
+  const isManagedOnly = strongest(layers, 'allowManagedMcpServersOnly')?.values.allowManagedMcpServersOnly === true;
   // A mistyped managed list allows nothing.
-  const allowLists = (isManagedOnly ? managed : granting).filter(({ source, values }) =>
-    source === 'managed' ? values[ALLOWED] !== undefined : Array.isArray(values[ALLOWED]),
+  const allowLists = layers.filter(({ source, values }) =>
+    source === 'managed' ? values[ALLOWED] !== undefined : !isManagedOnly && Array.isArray(values[ALLOWED]),
   );
   const allow = allowLists
     .flatMap((layer) => rulesIn(layer, layer.values[ALLOWED], env))
@@ -65,7 +60,8 @@ export function policyJudge(layers: readonly Layer[], granting: readonly Layer[]
     const deniers = layers.filter((layer) => matching.has(layer) && mayDeny(layer));
     if (deniers.length > 0) return deniers.map((layer) => decided('denies', keyOf(layer, DENIED)));
 
-    if (scope === 'provided' || (scope === 'enterprise' && !dependsOnUser(entry))) return [];
+    const exempt = SCOPES[scope].exemptFromAllowList;
+    if (exempt === 'all' || (exempt === 'without-variables' && !dependsOnUser(entry))) return [];
     // Names count only while there is no rule of the server's own kind.
     const itsKind = entry.type === 'stdio' ? 'command' : 'url';
     const deciding = allowedKinds.has(itsKind) ? itsKind : 'name';

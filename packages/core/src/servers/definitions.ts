@@ -1,11 +1,11 @@
 // Finds every server that any file defines, valid or not.
-import { parseEntry, type ParsedEntry } from './entry.ts';
+import { parseEntry, type Entry, type ParsedEntry } from './entry.ts';
 import { isObject, objectAt } from '../json.ts';
 import { reservedNameProblem } from './names.ts';
-import { pluginDefinitions, type PluginVariables } from './plugins.ts';
+import { isEnabled, pluginDefinitions, type PluginVariables } from './plugins.ts';
 import { projectPath } from '../snapshot/project-key.ts';
-import { fromSources, keyOf, valueOf, type Layer } from '../snapshot/settings.ts';
-import type { Scope, WritableScope } from './scopes.ts';
+import { keyOf, valueOf, type Layer } from '../snapshot/settings.ts';
+import { SCOPES, type PluginScope, type Scope, type WritableScope } from './scopes.ts';
 import type { Place, Snapshot } from '../snapshot/snapshot.ts';
 
 export type Definition = Place &
@@ -14,18 +14,45 @@ export type Definition = Place &
     readonly scope: Scope;
     /** The entry as it stands in the file. */
     readonly raw: unknown;
+    /** The agent file or the plugin's folder, for a server that the repository brings from outside `.mcp.json`. */
+    readonly source?: string;
     readonly plugin?: PluginVariables;
   };
 
-/** Weakest first, and in file order within a file. */
-export function definitionsOf(snapshot: Snapshot, layers: readonly Layer[]): Definition[] {
-  const writable = (['user', 'project', 'local'] as const).filter((scope) => snapshot.sources.includes(scope));
-  return [
-    ...snapshot.plugins.flatMap((plugin) => pluginDefinitions(plugin, snapshot, layers)),
-    ...writable.flatMap((scope) => serverLists(snapshot, scope).flatMap((list) => definitionsAt(list, scope))),
-    ...fromSources(layers, 'managed').flatMap((layer) => definitionsAt(keyOf(layer, 'managedMcpServers'), 'provided')),
-    ...definitionsAt({ file: snapshot.managedMcp, path: ['mcpServers'] }, 'enterprise'),
-  ];
+export type ValidDefinition = Definition & { readonly entry: Entry };
+export type InvalidDefinition = Definition & { readonly problem: string };
+
+/** Weakest first, and in file order within a file. The dormant ones belong to a repository's plugins that are off. */
+export function definitionsOf(
+  snapshot: Snapshot,
+  layers: readonly Layer[],
+): Record<'active' | 'dormant', Definition[]> {
+  const ofPlugins = (scope: PluginScope, areEnabled = true): Definition[] =>
+    snapshot.plugins
+      .filter((plugin) => plugin.scope === scope && isEnabled(plugin, layers) === areEnabled)
+      .flatMap((plugin) => pluginDefinitions(plugin, snapshot, layers));
+  const stored = (scope: WritableScope): Definition[] =>
+    snapshot.sources.includes(scope) ? serverLists(snapshot, scope).flatMap((list) => definitionsAt(list, scope)) : [];
+  const provided = layers.filter(({ values }) => values.managedMcpServers !== undefined);
+  const byScope: Record<Scope, Definition[]> = {
+    plugin: ofPlugins('plugin'),
+    'skills-plugin': ofPlugins('skills-plugin'),
+    'marketplace-plugin': ofPlugins('marketplace-plugin'),
+    user: stored('user'),
+    project: stored('project'),
+    local: stored('local'),
+    provided: provided.flatMap((layer) => definitionsAt(keyOf(layer, 'managedMcpServers'), 'provided')),
+    enterprise: definitionsAt({ file: snapshot.managedMcp, path: ['mcpServers'] }, 'enterprise'),
+    agent: snapshot.agentServers.map((each) => ({
+      ...each,
+      scope: 'agent',
+      ...parseDefinition(each.name, 'agent', each.raw),
+    })),
+  };
+  return {
+    active: Object.values(byScope).flat(),
+    dormant: [...ofPlugins('skills-plugin', false), ...ofPlugins('marketplace-plugin', false)],
+  };
 }
 
 /** The `mcpServers` objects of a scope, weakest first. New servers go into the last. */
@@ -53,7 +80,7 @@ function definitionsAt({ file, path }: Place, scope: Scope): Definition[] {
 function parseDefinition(name: string, scope: Scope, raw: unknown): ParsedEntry {
   const problem = reservedNameProblem(name);
   const parsed = problem === undefined ? parseEntry(raw) : { problem };
-  if (scope !== 'provided' || !parsed.entry) return parsed;
+  if (!SCOPES[scope].isConfidential || !parsed.entry) return parsed;
   const { entry } = parsed;
   const isHttps =
     (entry.type === 'http' || entry.type === 'sse') && URL.canParse(entry.url) && /^https:/i.test(entry.url);

@@ -1,3 +1,5 @@
+import { HOLD_PREFIX } from '../gate/hold-marks.ts';
+
 const RESERVED = new Set([
   'workspace',
   'claude-in-chrome',
@@ -13,6 +15,7 @@ export function isPlainName(name: string): boolean {
 }
 
 export function reservedNameProblem(name: string): string | undefined {
+  if (name.startsWith(HOLD_PREFIX)) return 'mcpctl reserves this name';
   return RESERVED.has(name) ? 'Claude Code reserves this name' : undefined;
 }
 

@@ -1,8 +1,6 @@
 import type { Entry } from './entry.ts';
-import { mapValues, objectAt } from '../json.ts';
+import { mapValues } from '../json.ts';
 import type { Environment } from '../connection/launch-types.ts';
-import { fromSources, mergedObject, type Layer } from '../snapshot/settings.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
 
 const REFERENCE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
@@ -63,14 +61,4 @@ export function unsetVariables(entry: Entry, env: Environment): string[] {
   };
   for (const { text } of textsOf(entry)) replaceReferences(text, collect);
   return names.length > 1 ? [...new Set(names)] : names;
-}
-
-/** The environment that servers see. A repository's settings have no say in it. */
-export function environmentOf({ env, state }: Snapshot, layers: readonly Layer[]): Environment {
-  const overlay = {
-    ...objectAt(state.value, ['env']),
-    ...mergedObject(fromSources(layers, 'user', 'flag', 'managed'), 'env'),
-  };
-  const texts = Object.entries(overlay).filter(([, value]) => typeof value !== 'object');
-  return texts.length > 0 ? { ...env, ...mapValues(Object.fromEntries(texts), String) } : env;
 }

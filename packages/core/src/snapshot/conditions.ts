@@ -1,12 +1,11 @@
 // What holds for every server of a project. A command that judges no stored server, as `add`, needs only this.
-import { mayGrant } from '../approval/approval.ts';
+import { trustOf, type Trust } from '../approval/trust.ts';
 import type { Environment } from '../connection/launch-types.ts';
 import { lockdownOf, policyJudge, type Lockdown, type PolicyJudge } from '../policy/policy.ts';
-import { withoutMistyped } from './settings-types.ts';
-import { layersOf, type Layer } from './settings.ts';
+import { environmentOf } from '../servers/environment.ts';
+import { layersOf } from './layers.ts';
+import type { Layer } from './settings.ts';
 import type { Snapshot } from './snapshot.ts';
-import { trustOf, type Trust } from '../approval/trust.ts';
-import { environmentOf } from '../servers/variables.ts';
 
 export interface Conditions {
   readonly snapshot: Snapshot;
@@ -20,9 +19,7 @@ export interface Conditions {
 
 export function conditionsOf(snapshot: Snapshot): Conditions {
   const layers = layersOf(snapshot);
-  const trust = trustOf(snapshot);
-  const env = environmentOf(snapshot, withoutMistyped(layers));
-  const granting = layers.filter((layer) => mayGrant(layer, snapshot, trust));
-  const blockedBy = policyJudge(layers, granting, env);
-  return { snapshot, layers, trust, env, lockdown: lockdownOf(snapshot, layers), blockedBy };
+  const env = environmentOf(snapshot, layers);
+  const lockdown = lockdownOf(snapshot, layers);
+  return { snapshot, layers, trust: trustOf(snapshot), env, lockdown, blockedBy: policyJudge(layers, env) };
 }

@@ -1,10 +1,23 @@
 export { conditionsOf, type Conditions } from './conditions.ts';
-export { projectKey, projectKeySpellings } from './project-key.ts';
-export { isSkippedByClaudeCode, mistypedKey, uncheckedKeys } from './settings-types.ts';
-export { ALL, ENABLED, keyOf, localPlaces, namesIn, REJECTED, settingsFilesOf, valueOf } from './settings.ts';
+export { projectFolders, projectKey, projectKeySpellings } from './project-key.ts';
+export { isSkippedByClaudeCode, mistypedKey } from './settings-types.ts';
+export {
+  ALL,
+  DENIED,
+  ENABLED,
+  keyOf,
+  localPlaces,
+  namesIn,
+  REJECTED,
+  settingsFilesOf,
+  valueOf,
+  type Layer,
+} from './settings.ts';
 export {
   OPTIONAL_SOURCES,
+  type AgentServer,
   type ConfigFile,
+  type NamedFile,
   type FileKind,
   type FileProblem,
   type Folders,
@@ -14,3 +27,4 @@ export {
   type SettingsFiles,
   type Snapshot,
 } from './snapshot.ts';
+export { layersOf } from './layers.ts';

@@ -29,3 +29,8 @@ export function projectKeySpellings({ platform, state, folders }: Snapshot): str
   const wanted = canonicalKey(platform, folders.project);
   return Object.keys(objectAt(state.value, ['projects'])).filter((key) => canonicalKey(platform, key) === wanted);
 }
+
+/** The folder of every project that `.claude.json` or the pins know. */
+export function projectFolders({ state, pins }: Pick<Snapshot, 'state' | 'pins'>): string[] {
+  return [...new Set([state, pins].flatMap(({ value }) => Object.keys(objectAt(value, ['projects']))))];
+}

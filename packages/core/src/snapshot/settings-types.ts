@@ -1,8 +1,8 @@
 // Claude Code skips a whole settings file, silently, for one known key with a value that it refuses. These are the keys
 // for which that was observed; it may check more.
-import { isObject, isString, objectAt, type JsonObject } from '../json.ts';
+import { isObject, isString, type JsonObject } from '../json.ts';
 import { HOOKS, misplacedHook } from './hook-types.ts';
-import { ALL, ENABLED, REJECTED, type Layer } from './settings.ts';
+import { ALL, ENABLED, REJECTED } from './settings.ts';
 import {
   BOOLEAN,
   each,
@@ -21,7 +21,6 @@ import {
 import type { ConfigFile, FileKind } from './snapshot.ts';
 
 const CHECKED_KINDS: readonly FileKind[] = ['user-settings', 'project-settings', 'argument'];
-const NEVER_CHECKED = ['effortLevel', 'theme'];
 
 const NAMES = shape('a list of names', (value) => isString(value) || isStrings(value));
 const COMMAND = { type: oneOf('command'), command: STRING };
@@ -92,23 +91,6 @@ export function mistypedKey({ kind, value: settings, exists }: ConfigFile): Mist
   if (!exists || !CHECKED_KINDS.includes(kind)) return undefined;
   if (!answers.has(settings)) answers.set(settings, FILE(settings) ?? misplacedHook(settings));
   return answers.get(settings);
-}
-
-/** The keys of a settings file that Claude Code may check in ways that we do not know. */
-export function uncheckedKeys({ value: settings }: ConfigFile): string[] {
-  return Object.keys(settings).flatMap((key) => {
-    if (key === 'permissions') {
-      const unknown = Object.keys(objectAt(settings, [key])).filter((inner) => !Object.hasOwn(PERMISSIONS, inner));
-      return unknown.map((inner) => `${key}.${inner}`);
-    }
-    const isKnown = Object.hasOwn(SETTINGS, key) && (key === 'env' || !isObject(settings[key]));
-    return isKnown || NEVER_CHECKED.includes(key) ? [] : [key];
-  });
-}
-
-/** The layers that may grant or configure something: a mistyped file can only take away. */
-export function withoutMistyped(layers: readonly Layer[]): Layer[] {
-  return layers.filter(({ file }) => !mistypedKey(file));
 }
 
 export function isSkippedByClaudeCode(file: ConfigFile): boolean {

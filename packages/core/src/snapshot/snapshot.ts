@@ -1,5 +1,6 @@
 import type { JsonObject, KeyPath } from '../json.ts';
 import type { Environment } from '../connection/launch-types.ts';
+import type { PluginScope } from '../servers/scopes.ts';
 
 /** Decides how a file is read and written. */
 export type FileKind =
@@ -14,10 +15,12 @@ export type FileKind =
   | 'needs-auth'
   | 'argument'
   | 'plugin'
+  | 'repository-plugin'
+  | 'agent'
   | 'other';
 
 export interface FileProblem {
-  readonly kind: 'unreadable' | 'too-large' | 'encoding' | 'too-deep' | 'syntax' | 'shape';
+  readonly kind: 'unreadable' | 'too-large' | 'encoding' | 'too-deep' | 'syntax' | 'shape' | 'not-followed';
   /** Follows the file's name in a sentence, as in "is not a regular file". */
   readonly cause: string;
   readonly line?: number;
@@ -40,6 +43,8 @@ export interface ConfigFile {
 export interface Place {
   readonly file: ConfigFile;
   readonly path: KeyPath;
+  /** In a file that is not JSON, where the path cannot be looked up. */
+  readonly line?: number;
 }
 
 export interface Folders {
@@ -79,12 +84,37 @@ export interface Plugin {
   /** `ID@MARKET`. */
   readonly id: string;
   readonly name: string;
+  readonly scope: PluginScope;
+  readonly isOnByDefault: boolean;
   readonly root: string;
+  /** For a repository's plugin, its root within the repository. */
+  readonly source?: string;
   readonly dataFolder: string;
   /** The options that its manifest declares. */
   readonly declaredOptions: JsonObject;
+  /** The values of its sensitive options, from the token store. */
+  readonly storedSecrets: JsonObject;
   /** Each object of servers, weakest first. */
   readonly serverLists: readonly Place[];
+  /** The bundles that it names and Claude Code has not unpacked, so that their servers are unknown. */
+  readonly packedBundles: readonly { readonly bundle: string; readonly place: Place }[];
+}
+
+/** A server in the front matter of one of the repository's agent files. */
+export interface AgentServer extends Place {
+  readonly name: string;
+  readonly raw: unknown;
+  /** The file's path within the repository. */
+  readonly source: string;
+}
+
+/** A file of the repository that an entry names. */
+export interface NamedFile {
+  /** Within the repository, with forward slashes. */
+  readonly path: string;
+  readonly exists: boolean;
+  /** The object that git's index has for it, or one for each side of a conflict. Absent if git does not track it. */
+  readonly version?: string;
 }
 
 /** Everything that the rules depend on, read once. */
@@ -101,8 +131,18 @@ export interface Snapshot {
   readonly mcpFiles: readonly ConfigFile[];
   readonly managedMcp: ConfigFile;
   readonly pins: ConfigFile;
-  /** Those that are enabled and installed. */
+  /** The user's that any settings switch on, and all of the repository's. */
   readonly plugins: readonly Plugin[];
+  readonly agentServers: readonly AgentServer[];
+  /** The repository's agent and plugin files that cannot be used, each with its problem. */
+  readonly brokenSources: readonly ConfigFile[];
+  /** The settings of the project's folders above the working one, which Claude Code does not read from here. */
+  readonly outerSettings: readonly ConfigFile[];
+  /**
+   * The repository's files behind each of some absolute paths: more than one where a link leads on. This is the one part
+   * that is read on demand, as it may start git. An answer never changes.
+   */
+  readonly filesAt: (paths: readonly string[]) => ReadonlyMap<string, readonly NamedFile[]>;
   /** Whether the local settings are known to be the user's own, not the repository's. Moot in a trusted folder. */
   readonly localSettingsAreOwn: boolean;
 }

@@ -5,7 +5,7 @@ export const NAMES = ['a', 'b', 'a.b', 'a_b', 'constructor'];
 
 export const name = fc.constantFrom(...NAMES);
 
-const names = fc.oneof({ arbitrary: fc.subarray(NAMES, { maxLength: 2 }), weight: 6 }, name, fc.constant(null));
+const names = fc.oneof({ arbitrary: fc.subarray(NAMES, { maxLength: 2 }), weight: 6 }, name);
 
 export const approvalKeys = fc.record(
   { enabledMcpjsonServers: names, disabledMcpjsonServers: names, enableAllProjectMcpServers: fc.option(fc.boolean()) },

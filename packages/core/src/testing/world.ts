@@ -6,6 +6,9 @@ type Content = JsonObject | 'broken';
 
 export interface World {
   servers?: JsonObject;
+  agentServers?: JsonObject;
+  /** The version of each file that git tracks, by its absolute path. */
+  tracked?: Record<string, string>;
   trusted?: boolean;
   /** This project's record in `.claude.json`. */
   record?: JsonObject;
@@ -52,6 +55,19 @@ export function snapshotOf(world: World): Snapshot {
     managedMcp: file('managed', 'managed-mcp'),
     pins: file('pins', 'pins', world.pins),
     plugins: [],
+    agentServers: Object.entries(world.agentServers ?? {}).map(([name, raw]) => ({
+      name,
+      raw,
+      source: 'agent.md',
+      file: file('agent', 'agent.md', {}),
+      path: ['mcpServers', name],
+    })),
+    brokenSources: [],
+    outerSettings: [],
+    filesAt: (paths) =>
+      new Map(
+        paths.map((path) => [path, [{ path, exists: path in (world.tracked ?? {}), version: world.tracked?.[path] }]]),
+      ),
     localSettingsAreOwn: world.localSettingsAreOwn ?? false,
   };
 }

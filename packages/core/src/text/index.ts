@@ -1,2 +1,3 @@
 export { blankControls, escapeControls, escapeInvisible, stripTerminalSequences } from './printable.ts';
 export { sha256Hex } from './sha256.ts';
+export { shellWord } from './shell-word.ts';

@@ -1,8 +1,17 @@
-import type { ReviewCard } from '@mcpctl/core';
+import type { ReviewCard, ReviewReason } from '@mcpctl/core';
 import type { Choice } from '../components/choice-list.tsx';
 import { count, plural } from '../text/numbers.ts';
 import { actionsOf, type Action } from './screens.ts';
 import type { ReviewState } from './state.ts';
+
+const PUT_OFF: Readonly<Record<ReviewReason, string>> = {
+  pending: 'ask again next time',
+  changed: 'keep it blocked, and ask again',
+  'changed-variables': 'keep them blocked, and ask again',
+  unpinned: 'leave it with no pin, and ask again',
+  'approved-by-repository': 'ask again next time',
+  'approved-on-trust': 'leave the folder untrusted',
+};
 
 /** The screen's choices, each with what would follow from it. */
 export function choicesOf({ screen, answers }: ReviewState, cards: readonly ReviewCard[]): Choice[] {
@@ -22,7 +31,7 @@ export function choicesOf({ screen, answers }: ReviewState, cards: readonly Revi
       detail: `this${others.length > 0 ? `, ${count(others.length)} more` : ''} and all future servers here`,
     },
     reject: { label: 'Reject', detail: 'keep it from running here' },
-    later: { label: 'Decide later', detail: 'ask again next time' },
+    later: { label: 'Decide later', detail: screen.kind === 'server' ? PUT_OFF[screen.card.reason] : undefined },
   };
   return actionsOf(screen).map((action) => choices[action]);
 }

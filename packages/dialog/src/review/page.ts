@@ -6,6 +6,7 @@ import type { Line } from '../text/line.ts';
 import type { Viewport } from '../text/viewport.ts';
 import { bodyOf } from './body.ts';
 import { actionsOf, type Screen } from './screens.ts';
+import type { ReviewState } from './state.ts';
 import { layOutStrip, type Strip } from './strip.ts';
 
 const RULES_HEIGHT = 2;
@@ -23,12 +24,16 @@ export interface Page {
 }
 
 /** Each screen is laid out when it is first shown. */
-export function layOutPages(review: Review, { width, height }: Size): (screen: Screen) => Page {
+export function layOutPages(
+  review: Review,
+  { width, height }: Size,
+): (state: Pick<ReviewState, 'screen' | 'isRevealed'>) => Page {
   const isRoomy = height >= ROOMY_HEIGHT;
   const strip = layOutStrip(review.cards, width, isRoomy ? Math.floor(height / ROWS_PER_STRIP_ROW) : 0);
-  const bodies = new Map<Screen, Line[]>();
-  return (screen) => {
-    const body = bodies.get(screen) ?? bodyOf(screen, review, width);
+  const [masked, revealed] = [new Map<Screen, Line[]>(), new Map<Screen, Line[]>()];
+  return ({ screen, isRevealed }) => {
+    const bodies = isRevealed ? revealed : masked;
+    const body = bodies.get(screen) ?? bodyOf(screen, review, { width, isRevealed });
     bodies.set(screen, body);
     const above = screen.kind === 'server' ? strip.height : 0;
     const below = actionsOf(screen).length + (isRoomy ? KEY_HINTS_HEIGHT : 0);

@@ -18,8 +18,8 @@ export async function review(questions: Review, terminal: Terminal): Promise<Rev
       layOut(size) {
         const pageOf = layOutPages(questions, size);
         return {
-          update: (state, key) => update(screens, state, key, pageOf(state.screen).viewport),
-          view: (state) => <ReviewScreen review={questions} state={state} page={pageOf(state.screen)} />,
+          update: (state, key) => update(screens, state, key, pageOf(state).viewport),
+          view: (state) => <ReviewScreen review={questions} state={state} page={pageOf(state)} />,
         };
       },
     },

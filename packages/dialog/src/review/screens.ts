@@ -11,15 +11,12 @@ export function screensOf({ untrustedFolder, cards }: Review): Screen[] {
   return untrustedFolder === undefined ? servers : [{ kind: 'trust', folder: untrustedFolder }, ...servers];
 }
 
-/** In the order shown. Putting off a server that settings approve already would let it run, so that is not offered. */
+/** In the order shown. Every server has the same, so that the same keys give the same answer on each screen. */
 export function actionsOf(screen: Screen): Action[] {
-  if (screen.kind === 'trust') return ['distrust', 'trust'];
-  const decisive: Action[] = ['approve', 'approve-all', 'reject'];
-  return screen.card.reason === 'pending' ? [...decisive, 'later'] : decisive;
+  return screen.kind === 'trust' ? ['distrust', 'trust'] : ['approve', 'approve-all', 'reject', 'later'];
 }
 
 /** The action that lets nothing run. */
 export function safeAction(screen: Screen): Action {
-  if (screen.kind === 'trust') return 'distrust';
-  return screen.card.reason === 'pending' ? 'later' : 'reject';
+  return screen.kind === 'trust' ? 'distrust' : 'later';
 }

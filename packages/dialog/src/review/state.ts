@@ -11,6 +11,8 @@ export interface ReviewState {
   readonly focus: Action;
   /** The first row of the screen's text that is in view. */
   readonly top: number;
+  /** Whether masked values are shown. Each screen opens with them hidden. */
+  readonly isRevealed: boolean;
   readonly trust: boolean;
   readonly answers: ReadonlyMap<string, Answer>;
 }
@@ -21,7 +23,7 @@ type ReviewStep = Step<ReviewState, ReviewOutcome>;
 /** A screen as it opens: on the earlier answer if there is one, or else on the safe choice. */
 export function open(screen: Screen, { trust, answers }: Replies = { trust: false, answers: new Map() }): ReviewState {
   const earlier = screen.kind === 'server' ? answers.get(screen.card.name) : trust ? 'trust' : undefined;
-  return { screen, focus: earlier ?? safeAction(screen), top: 0, trust, answers };
+  return { screen, focus: earlier ?? safeAction(screen), top: 0, isRevealed: false, trust, answers };
 }
 
 export function update(screens: readonly Screen[], state: ReviewState, key: Key, viewport: Viewport): ReviewStep {
@@ -40,6 +42,8 @@ export function update(screens: readonly Screen[], state: ReviewState, key: Key,
     case 'home':
     case 'end':
       return { state: { ...state, top: scroll(state.top, key.name, viewport) } };
+    case 'tab':
+      return { state: { ...state, isRevealed: !state.isRevealed } };
     case 'left': {
       const previous = screens[screens.indexOf(screen) - 1];
       return { state: previous ? open(previous, state) : state };

@@ -15,6 +15,7 @@ const NAMED_KEYS = [
   'space',
   'backspace',
   'escape',
+  'tab',
 ] as const;
 
 /** Whatever was typed or pasted and is not a key with a meaning of its own comes as `text`. */

@@ -1,10 +1,18 @@
-import type { ReviewCard } from '@mcpctl/core';
+import type { ReviewCard, ShownDefinition } from '@mcpctl/core';
 
-export function card(name: string, overrides: Partial<ReviewCard> = {}): ReviewCard {
-  return { name, location: '/shop/.mcp.json:3', reason: 'pending', ...running(`npx ${name}`), ...overrides };
+type Overrides = Partial<ShownDefinition & Pick<ReviewCard, 'reason' | 'hint'>>;
+
+export function card(name: string, { reason = 'pending', hint, ...overrides }: Overrides = {}): ReviewCard {
+  const { fields } = { ...running(`npx ${name}`), ...overrides };
+  return {
+    name,
+    reason,
+    hint,
+    definitions: [{ location: '/shop/.mcp.json:3', fields, unmasked: fields, notes: [], ...overrides }],
+  };
 }
 
-export function running(command: string): Pick<ReviewCard, 'fields'> {
+export function running(command: string): Pick<ShownDefinition, 'fields'> {
   return { fields: [{ label: 'Command', value: command }] };
 }
 

@@ -6,6 +6,8 @@ export interface FileRules {
   readonly maxBytes: number;
   /** Whether comments and trailing commas are read. */
   readonly isJsonc?: boolean;
+  /** It is never written, and a byte that is not UTF-8 is passed over, as Claude Code does. */
+  readonly isProse?: boolean;
   /** A repository may have planted a symlink here, and Claude Code writes the file without a lock. */
   readonly isInRepository?: boolean;
   /** `new`: mode 600 when created. `always`: on every write. */
@@ -24,6 +26,8 @@ export const FILE_RULES: Readonly<Record<FileKind, FileRules>> = {
   'needs-auth': { maxBytes: 16 * MIB },
   argument: { maxBytes: 16 * MIB },
   plugin: { maxBytes: 16 * MIB },
+  'repository-plugin': { maxBytes: 16 * MIB, isJsonc: true, isInRepository: true },
+  agent: { maxBytes: 16 * MIB, isProse: true },
   other: { maxBytes: 16 * MIB, isJsonc: true },
 };
 

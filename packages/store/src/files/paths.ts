@@ -14,6 +14,10 @@ export function entryAt(path: string): Stats | undefined {
   }
 }
 
+export function isFolder(path: string): boolean {
+  return entryAt(realPath(path))?.isDirectory() === true;
+}
+
 export function isSymlink(path: string): boolean {
   return entryAt(path)?.isSymbolicLink() === true;
 }

@@ -6,6 +6,11 @@ import { parseFile } from '../jsonc/parse.ts';
 import { entryAt, realPath, RECOVERY_SUFFIX } from './paths.ts';
 import { causeOf } from './system-errors.ts';
 
+export const NOT_UTF8: FileProblem = {
+  kind: 'encoding',
+  cause: 'is not UTF-8 text (Windows PowerShell writes UTF-16); save it as UTF-8',
+};
+
 export function missingFile(kind: FileKind, path: string): ConfigFile {
   return { kind, path, exists: false, value: {} };
 }
@@ -64,8 +69,7 @@ function readRegularFile(kind: FileKind, path: string): string | FileProblem {
     // Some files under /proc claim to be empty and never end.
     const text = size === 0 ? '' : readFileSync(descriptor, 'utf8');
     // Bad bytes are read as this character, which a sound file may hold too.
-    if (!text.includes('\uFFFD') || isUtf8(readFileSync(path))) return text;
-    return { kind: 'encoding', cause: 'is not UTF-8 text (Windows PowerShell writes UTF-16); save it as UTF-8' };
+    return FILE_RULES[kind].isProse || !text.includes('\uFFFD') || isUtf8(readFileSync(path)) ? text : NOT_UTF8;
   } finally {
     closeSync(descriptor);
   }

@@ -5,8 +5,11 @@ import { findProgram } from '../programs.ts';
 
 const LOCAL_SETTINGS = '.claude/settings.local.json';
 const GIT_TIMEOUT_MS = 5000;
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** A hook's environment points git at one repository, wherever it runs. */
 const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w+_PATHSPECS)$/;
+/** More than this may not fit a command line, and the whole index is listed instead. */
+const MOST_PATHSPEC_CHARACTERS = 8000;
 
 export interface Repository {
   readonly env: Environment;
@@ -17,7 +20,7 @@ export interface Repository {
 export function localSettingsStatus(repository: Repository, folder: string): 'tracked' | 'untracked' | 'unknown' {
   const listed = git(repository, folder, ['ls-files', '--', `:(icase)${LOCAL_SETTINGS}`]);
   if (listed === undefined) return 'unknown';
-  return listed === '' ? 'untracked' : 'tracked';
+  return listed.length === 0 ? 'untracked' : 'tracked';
 }
 
 export function ignoresLocalSettings(repository: Repository, folder: string): boolean {
@@ -26,13 +29,48 @@ export function ignoresLocalSettings(repository: Repository, folder: string): bo
 
 /** The user's own `core.excludesFile`. A repository's value is not asked for, as it would choose where we write. */
 export function configuredExcludesFile(repository: Repository, folder: string): string | undefined {
-  return (
-    git(repository, folder, ['config', '--global', '--includes', '--path', 'core.excludesFile'])?.trim() || undefined
-  );
+  const args = ['config', '--global', '--includes', '--path', 'core.excludesFile'];
+  return git(repository, folder, args)?.toString().trim() || undefined;
+}
+
+/** The objects that the index has for some paths within a checkout: several, joined by `+`, during a conflict. */
+export function indexedVersions(
+  repository: Repository,
+  checkout: string,
+  paths: readonly string[],
+): Map<string, string> | undefined {
+  const pathspecs = paths.join('').length > MOST_PATHSPEC_CHARACTERS ? [] : paths;
+  const listed = git(repository, checkout, ['--literal-pathspecs', 'ls-files', '--stage', '-z', '--', ...pathspecs]);
+  if (listed === undefined) return undefined;
+  const versions = new Map<string, string>();
+  for (const [, object = '', path = ''] of listed.toString().matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g)) {
+    versions.set(path, versions.has(path) ? `${versions.get(path)}+${object}` : object);
+  }
+  return versions;
+}
+
+/** The contents of those objects that git has as files, without any filter of the repository's. */
+export function readBlobs(repository: Repository, checkout: string, objects: readonly string[]): Map<string, Buffer> {
+  const wanted = objects.filter((object) => /^[\da-f]+$/.test(object));
+  const output =
+    wanted.length > 0 ? git(repository, checkout, ['cat-file', '--batch'], `${wanted.join('\n')}\n`) : undefined;
+  const blobs = new Map<string, Buffer>();
+  for (let start = 0; output && start < output.length;) {
+    const content = output.indexOf('\n', start) + 1;
+    const [object = '', type, size] = output.toString('latin1', start, content - 1).split(' ');
+    if (type === 'blob') blobs.set(object, output.subarray(content, content + Number(size)));
+    start = size === undefined ? content : content + Number(size) + 1;
+  }
+  return blobs;
 }
 
 /** The output of a git command that succeeded. It runs none of the repository's code. */
-function git({ env, folders }: Repository, cwd: string, args: readonly string[]): string | undefined {
+export function git(
+  { env, folders }: Repository,
+  cwd: string,
+  args: readonly string[],
+  input = '',
+): Buffer | undefined {
   const repositories = [folders.checkout ?? folders.cwd, folders.project].filter(
     (folder) => !isWithin(folder, folders.home),
   );
@@ -47,9 +85,9 @@ function git({ env, folders }: Repository, cwd: string, args: readonly string[])
   const { status, stdout } = spawnSync(program, ['-c', 'core.fsmonitor=', ...args], {
     cwd,
     env: { ...inherited, GIT_ALLOW_PROTOCOL: '', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0' },
-    stdio: ['ignore', 'pipe', 'ignore'],
-    encoding: 'utf8',
+    ...(input === '' ? { stdio: ['ignore', 'pipe', 'ignore'] } : { input, stdio: ['pipe', 'pipe', 'ignore'] }),
     timeout: GIT_TIMEOUT_MS,
+    maxBuffer: MAX_OUTPUT_BYTES,
   });
   return status === 0 ? stdout : undefined;
 }

@@ -1,2 +1,3 @@
+export { fileDiffs } from './file-diffs.ts';
 export { keepLocalSettingsOutOfGit } from './git-excludes.ts';
 export { localSettingsStatus } from './git.ts';

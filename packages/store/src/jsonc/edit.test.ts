@@ -7,8 +7,8 @@ import { parseFile } from './parse.ts';
 
 const set = (path: string, value: unknown): Change => ({ op: 'set', path: path.split('.'), value });
 const remove = (path: string): Change => ({ op: 'delete', path: path.split('.') });
-const include = (...names: string[]): Change => ({ op: 'include', path: ['l'], names });
-const exclude = (...names: string[]): Change => ({ op: 'exclude', path: ['l'], names });
+const include = (...names: string[]): Change => ({ op: 'include', path: ['l'], items: names });
+const exclude = (...names: string[]): Change => ({ op: 'exclude', path: ['l'], items: names });
 const fileOf = (text: string) => parseFile('mcp', '/file', text);
 const edit = (text: string, ...changes: Change[]) => editedText({ file: fileOf(text), changes });
 
@@ -126,7 +126,7 @@ describe('for any document', () => {
   const change = fc.oneof(
     fc.record({ op: fc.constant('set' as const), path, value: fc.jsonValue({ maxDepth: 2 }) }),
     fc.record({ op: fc.constant('delete' as const), path }),
-    fc.record({ op: fc.constantFrom('include' as const, 'exclude' as const), path, names: fc.array(name) }),
+    fc.record({ op: fc.constantFrom('include' as const, 'exclude' as const), path, items: fc.array(name) }),
   );
 
   function intended(text: string, changes: Change[]) {
@@ -213,7 +213,7 @@ function untouchedTokens(text: string, change: Change): string[] {
   const replaced = (): Node[] => {
     if (change.op === 'delete') return targets.map((node) => node.parent!);
     if (change.op === 'set' || last?.type !== 'array') return targets.slice(-1);
-    return last.children!.filter((item) => change.op === 'exclude' && change.names.includes(item.value));
+    return last.children!.filter((item) => change.op === 'exclude' && change.items.includes(item.value));
   };
   return tokensOf(
     replaced().reduce(

@@ -2,6 +2,7 @@
 // jsonc-parser's own `modify` is not used: it corrupts arrays and eats comments.
 import {
   applyChanges,
+  isAmong,
   UserError,
   valueAt,
   type Change,
@@ -9,7 +10,7 @@ import {
   type FileEdit,
   type JsonObject,
 } from '@mcpctl/core';
-import { parseTree, type Node } from 'jsonc-parser';
+import { getNodeValue, parseTree, type Node } from 'jsonc-parser';
 import { appendMembers } from './append.ts';
 import { isDeeperThan, MAX_DEPTH, TOO_DEEP } from './depth.ts';
 import { fold } from './fold.ts';
@@ -104,8 +105,8 @@ function splicesFor(text: string, change: Change, after: JsonObject): Splice[] {
   }
   const value = valueAt(after, change.path);
   if (node.type === 'array' && change.op === 'exclude') {
-    const unwanted = new Set(change.names);
-    return removeMembers(text, node, (item) => unwanted.has(item.value));
+    const isUnwanted = isAmong(change.items);
+    return removeMembers(text, node, (item) => isUnwanted(getNodeValue(item)));
   }
   if (node.type === 'array' && change.op === 'include' && Array.isArray(value)) {
     return appendMembers(

@@ -10,7 +10,8 @@ interface Index {
 const indexes = new WeakMap<ConfigFile, Index>();
 
 /** The line of a key, or of the nearest of its parents that is there. Of duplicates, the last: the one that counts. */
-export function lineOf({ file, path }: Place): number | undefined {
+export function lineOf({ file, path, line }: Place): number | undefined {
+  if (line !== undefined) return line;
   if (path.length === 0 || file.problem) return file.problem?.line;
   const text = file.text ?? '';
   const index: Index = indexes.get(file) ?? { objects: new Map(), lineStarts: lineStartsIn(text) };

@@ -13,8 +13,8 @@ export function stateFilePath(machine: Machine): string {
 }
 
 /** Walks up to `.git` itself, which is quicker than asking git and runs none of a repository's configuration. */
-export function findFolders(machine: Machine): Folders {
-  const cwd = realPath(machine.cwd);
+export function findFolders(machine: Machine, folder: string = machine.cwd): Folders {
+  const cwd = realPath(folder);
   const home = realPath(machine.home);
   const config = configFolder(machine);
   const upwards = lineage(cwd);

@@ -1,2 +1,2 @@
 export { readDesktopConfig } from './claude-desktop.ts';
-export { readSnapshot, type SnapshotOptions } from './snapshot.ts';
+export { readSnapshot, snapshotReader, type SnapshotOptions, type SnapshotReader } from './snapshot.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { applyChanges, isUserError, UserError, type ConfigFile, type FileEdit } from '@mcpctl/core';
 import { FILE_RULES, sizeLimit } from '../files/file-kinds.ts';
 import { fileTarget } from './file-target.ts';
-import { configFolder } from '../snapshot/folders.ts';
+import { tokenFolder } from '../tokens/token-folder.ts';
 import { editedText } from '../jsonc/edit.ts';
 import { keychainTarget } from '../tokens/keychain.ts';
 import { acquire, type Lock, type Release } from './lock.ts';
@@ -88,7 +88,7 @@ function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
 
 function targetOf(machine: Machine, file: ConfigFile): WriteTarget {
   if (file.kind !== 'credentials' && file.kind !== 'keychain') return fileTarget(machine, file);
-  const lock = { path: join(configFolder(machine), '.storage-write.lock'), staleMs: 15_000, subject: file.path };
+  const lock = { path: join(tokenFolder(machine), '.storage-write.lock'), staleMs: 15_000, subject: file.path };
   return file.kind === 'keychain' ? keychainTarget(machine, file, lock) : fileTarget(machine, file, lock);
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { applyEdits } from '../edits/changes.ts';
 import { choiceEdits, resetEdits } from '../edits/choices.ts';
-import { gatedNames } from './claude-view.ts';
+import { gatedNames } from '../approval/claude-view.ts';
 import { decide } from '../decide.ts';
 import { pinsProblem } from './pins.ts';
 import version1 from '../testing/pins-v1.json' with { type: 'json' };

@@ -1,3 +1,0 @@
-import { onDemand } from '../on-demand.ts';
-
-export const tools = onDemand('tools', () => import('./tools.ts'));

@@ -1,0 +1,43 @@
+import { deciding, UserError, type Fact, type Obstacle } from '@mcpctl/core';
+import { describeFact } from './facts.ts';
+
+export function blockedByPolicy({
+  name,
+  facts,
+}: {
+  readonly name: string;
+  readonly facts: readonly Fact[];
+}): UserError {
+  return new UserError(`"${name}" is blocked by policy.`, deciding(facts).map(describeFact));
+}
+
+/** Why nothing was written. */
+export function obstacleError(obstacle: Obstacle): UserError {
+  switch (obstacle.kind) {
+    case 'blocked':
+      return blockedByPolicy(obstacle);
+    case 'overruled':
+      return cannot(`approve "${obstacle.name}"`, obstacle.facts);
+    case 'future-overruled':
+      return cannot('approve future servers', obstacle.facts);
+    case 'lifts-lookalike':
+      return new UserError(
+        `That would also lift the rejection of "${obstacle.name}", whose name Claude Code reads as the same.`,
+        deciding(obstacle.facts).map(describeFact),
+      );
+  }
+}
+
+/** Names what must go first. */
+function cannot(action: string, facts: readonly Fact[]): UserError {
+  const because = (cause: string, details: readonly string[] = []): UserError =>
+    new UserError(`Cannot ${action}, because ${cause}. Nothing was written.`, details);
+  const holdsDespiteTrust = deciding(facts).some(({ claim }) => claim === 'rejects' || claim === 'unreadable');
+  if (!holdsDespiteTrust && facts.some(({ reason }) => reason === 'untrusted-folder')) {
+    return because('this folder is not trusted', ['Run `mcpctl trust` first.']);
+  }
+  const inTheWay = facts.filter(({ outcome, reason }) => outcome === 'decided' || reason === 'mistyped-file');
+  return inTheWay.length > 0
+    ? because('of other settings', inTheWay.map(describeFact))
+    : because('--setting-sources leaves out the settings that would hold the answer');
+}

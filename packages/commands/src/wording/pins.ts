@@ -1,0 +1,79 @@
+// What a pin covers, what it leaves open, and how a server differs from it.
+import {
+  differenceFromPins,
+  digestOf,
+  isEntryOnly,
+  isFromRepository,
+  looseEndsOf,
+  maskText,
+  pinsOf,
+  type Decision,
+  type Difference,
+  type Field,
+  type FieldChange,
+  type FileDiff,
+  type Package,
+  type Server,
+  type Snapshot,
+} from '@mcpctl/core';
+import { fileDiffs } from '@mcpctl/store';
+import { commandFor, someOf } from './phrases.ts';
+
+export interface Changes {
+  /** Of the entry and of the repository's variables. */
+  readonly fields: readonly FieldChange[];
+  readonly diffs: readonly FileDiff[];
+}
+
+const MOST_PATHS = 5;
+
+const EXACT_FORMS: Readonly<Record<Package['registry'], string>> = {
+  npm: 'PACKAGE@1.2.3',
+  pypi: 'PACKAGE==1.2.3',
+  image: 'IMAGE@sha256:DIGEST',
+  go: 'MODULE@v1.2.3',
+};
+
+/** Nothing unless the server has pins and matches none. */
+export function changesOf(server: Server, decision: Decision): Changes | undefined {
+  const difference = server.approval?.isPinned ? differenceFromPins(server, decision) : undefined;
+  return difference && changesIn(difference, decision.snapshot);
+}
+
+export function changesIn({ entry = [], files, variables }: Difference, snapshot: Snapshot): Changes {
+  return { fields: [...entry, ...variables], diffs: fileDiffs(snapshot, files) };
+}
+
+/** `entryOnly` is by default what the server's last pin chose. */
+export function pinNotes(server: Server, decision: Decision, entryOnly?: boolean): Field[] {
+  if (!isFromRepository(server)) return [];
+  const coverage = decision.coverageOf(server);
+  const last = pinsOf(decision.snapshot, server).findLast(({ sha256 }) => sha256 === digestOf(server));
+  const leavesFilesOut = entryOnly ?? (last !== undefined && isEntryOnly(last));
+  const { floating, runner, scripts, untracked } = looseEndsOf(server, coverage);
+  const tracked = coverage.files.flatMap(({ path, version }) => (version === undefined ? [] : [path]));
+  const variables = Object.keys(coverage.env);
+  const covered = [
+    !leavesFilesOut && someOf(tracked, MOST_PATHS),
+    variables.length > 0 && `the repository's ${someOf(variables, MOST_PATHS)}`,
+  ];
+  const open = [
+    ...floating.map((each) => `the version of ${maskText(each.spec)} (${howToFix(each, server)})`),
+    runner && `the code that \`${runner}\` reaches`,
+    leavesFilesOut && tracked.length > 0 && `${someOf(tracked, MOST_PATHS)} (--entry-only)`,
+    !leavesFilesOut && scripts.length > 0 && `what ${someOf(scripts, MOST_PATHS)} imports or runs`,
+    untracked.length > 0 && `${someOf(untracked, MOST_PATHS)}, which git does not track`,
+  ];
+  return [
+    { label: 'Pin covers', value: covered.filter(Boolean).join('; ') },
+    { label: 'Not fixed', value: open.filter(Boolean).join('; ') },
+  ].filter(({ value }) => value !== '');
+}
+
+export function howToFix(floating: Package, { name }: Pick<Server, 'name'>): string {
+  return floating.registry === 'npm' ? `run \`${commandFor('freeze', name)}\`` : `write it as ${exactFormOf(floating)}`;
+}
+
+export function exactFormOf({ registry }: Package): string {
+  return EXACT_FORMS[registry];
+}

@@ -1,0 +1,88 @@
+// Holds make Claude Code's own files agree with the gate, for the ways of starting it that take no `--settings`.
+import { decideAsClaudeCode } from '../approval/claude-view.ts';
+import type { Decision } from '../decide.ts';
+import type { Change, FileEdit } from '../edits/changes.ts';
+import { isAmong } from '../json.ts';
+import type { Definition } from '../servers/definitions.ts';
+import { DENIED, REJECTED } from '../snapshot/settings.ts';
+import type { ConfigFile, Snapshot } from '../snapshot/snapshot.ts';
+import { HOLD_KEYS, markOf, splitHolds, type ListItem } from './hold-marks.ts';
+import { gatePolicy, type GateOptions, type GatePolicy } from './policy.ts';
+
+export interface HoldsPlan {
+  readonly edit: FileEdit;
+  readonly policy: GatePolicy;
+  /** Names or deny rules. */
+  readonly added: readonly ListItem[];
+  readonly released: readonly ListItem[];
+}
+
+/** The working folder's own local settings. A worktree also reads the main checkout's, but must not depend on those. */
+export function holdsFile({ settings }: Pick<Snapshot, 'settings'>): ConfigFile {
+  return settings.nearLocal ?? settings.local;
+}
+
+export function hasHolds({ value }: ConfigFile): boolean {
+  return HOLD_KEYS.some((key) => splitHolds(value[key]).marks.length > 0);
+}
+
+/** Holds what the gate would block and Claude Code would not, and releases the rest. */
+export function planHolds(decision: Decision, options: GateOptions = {}): HoldsPlan {
+  const policy = holdPolicy(decision, options);
+  return { ...changesToward(holdsFile(decision.snapshot), policy, true), policy };
+}
+
+/** Only releases. `stored` is the snapshot as it was read, if the decision is about an edited one. */
+export function releaseEdit(decision: Decision, stored: Snapshot = decision.snapshot): FileEdit {
+  const file = holdsFile(decision.snapshot);
+  const changes = hasHolds(file) ? changesToward(file, holdPolicy(decision, {}), false).edit.changes : [];
+  return { file: holdsFile(stored), changes };
+}
+
+export function releaseAllEdit(file: ConfigFile): FileEdit {
+  return changesToward(file, { rejected: [], denied: [] }, false).edit;
+}
+
+function holdPolicy(decision: Decision, options: GateOptions): GatePolicy {
+  const placeOf = ({ file, path }: Definition): string => JSON.stringify([file.path, path]);
+  const stopped = decideAsClaudeCode(decision.snapshot, 'lifted').candidates.filter(
+    ({ state, facts }) => state === 'rejected' || (state === 'blocked' && facts[0]?.claim !== 'safe-mode'),
+  );
+  const places = new Set(stopped.map(placeOf));
+  return gatePolicy(decision, { ...options, needsBlock: (definition) => !places.has(placeOf(definition)) });
+}
+
+function changesToward(
+  file: ConfigFile,
+  { rejected, denied }: Pick<GatePolicy, 'rejected' | 'denied'>,
+  mayAdd: boolean,
+): Omit<HoldsPlan, 'policy'> {
+  const without = (items: readonly ListItem[], unwanted: readonly ListItem[]): ListItem[] => {
+    const isUnwanted = isAmong(unwanted);
+    return items.filter((item) => !isUnwanted(item));
+  };
+  const withMarks = (items: readonly ListItem[]): ListItem[] => items.flatMap((item) => [item, markOf(item)]);
+  const lists = HOLD_KEYS.map((key) => {
+    const { held, marks, own } = splitHolds(file.value[key]);
+    // Marking the user's own item would turn it into a hold, and lift it at the next release.
+    const wanted = without({ [REJECTED]: rejected, [DENIED]: denied }[key], own);
+    const [added, released] = [mayAdd ? without(wanted, held) : [], without(held, wanted)];
+    const kept = withMarks([...without(held, released), ...added]);
+    const unwanted = without([...released, ...marks], kept);
+    const changes: Change[] = [];
+    if (unwanted.length > 0) {
+      changes.push(
+        own.length + kept.length === 0
+          ? { op: 'delete', path: [key] }
+          : { op: 'exclude', path: [key], items: unwanted },
+      );
+    }
+    if (added.length > 0) changes.push({ op: 'include', path: [key], items: withMarks(added) });
+    return { added, released, changes };
+  });
+  return {
+    edit: { file, changes: lists.flatMap(({ changes }) => changes) },
+    added: lists.flatMap(({ added }) => added),
+    released: lists.flatMap(({ released }) => released),
+  };
+}

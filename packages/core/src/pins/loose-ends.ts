@@ -1,0 +1,32 @@
+// What a pin of a server would not fix.
+import type { ValidDefinition } from '../servers/definitions.ts';
+import { packagesOf, projectRunnerOf, type Package } from '../servers/launchers.ts';
+import type { Coverage } from './coverage.ts';
+
+export interface LooseEnds {
+  /** Packages and images with no exact version. */
+  readonly floating: readonly Package[];
+  /** Such as `uv run`, which reaches code that the entry does not name. */
+  readonly runner?: string;
+  /** Named scripts that git tracks, whose imports are not covered. */
+  readonly scripts: readonly string[];
+  /** Named scripts that git does not track, such as the output of a build. */
+  readonly untracked: readonly string[];
+}
+
+const SCRIPT = /\.(?:[cm]?[jt]sx?|py|rb|php|pl|sh|bash|zsh|ps1|lua|go|exs|jar)$|(?:^|\/)[^./]+$/;
+
+export function floatingPackages({ entry }: Pick<ValidDefinition, 'entry'>): Package[] {
+  return entry.type === 'stdio' ? packagesOf(entry).filter(({ isExact }) => !isExact) : [];
+}
+
+export function looseEndsOf(definition: ValidDefinition, { files }: Coverage): LooseEnds {
+  const { entry } = definition;
+  const scripts = files.filter(({ path, exists }) => exists && SCRIPT.test(path));
+  return {
+    floating: floatingPackages(definition),
+    runner: entry.type === 'stdio' ? projectRunnerOf(entry) : undefined,
+    scripts: scripts.flatMap(({ path, version }) => (version === undefined ? [] : [path])),
+    untracked: scripts.flatMap(({ path, version }) => (version === undefined ? [path] : [])),
+  };
+}

@@ -1,0 +1,32 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import type { Environment } from '@mcpctl/core';
+import { realPath } from '../files/paths.ts';
+import { commandExists, findProgram } from '../programs.ts';
+
+/** Our launcher, or a script of the user's that does the same. */
+const CALLS_MCPCTL_RUN = /^(?:#!|@)[^]*(?:mcpctl-guard|mcpctl(?:\.\w+)?["']? +run\b)/;
+const CLAUDE_BINARY = /[\\/]claude(?:\.exe|\.cmd|[\\/]versions[\\/][^\\/]+)?$/;
+
+/** The first `claude` on `PATH` that does not lead back to us. */
+export function findRealClaude(env: Environment, self: readonly string[]): string | undefined {
+  return findProgram('claude', env, (path) => !self.includes(realPath(path)) && !CALLS_MCPCTL_RUN.test(startOf(path)));
+}
+
+/** Editors pass their own copy of Claude Code as the first argument. A prompt may be a path too, and must not be run. */
+export function isClaudeBinary(word: string, env: Environment): boolean {
+  if (!isAbsolute(word) || !commandExists(word, env, '') || CALLS_MCPCTL_RUN.test(startOf(word))) return false;
+  return CLAUDE_BINARY.test(word) || realPath(word) === realPath(findRealClaude(env, []) ?? '');
+}
+
+function startOf(path: string): string {
+  const bytes = Buffer.alloc(4096);
+  try {
+    const descriptor = openSync(path, 'r');
+    const length = readSync(descriptor, bytes, 0, bytes.length, 0);
+    closeSync(descriptor);
+    return bytes.toString('latin1', 0, length);
+  } catch {
+    return '';
+  }
+}

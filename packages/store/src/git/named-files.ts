@@ -1,0 +1,79 @@
+// Finds the repository's files behind the paths that entries name, and their versions in git.
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import type { NamedFile, Snapshot } from '@mcpctl/core';
+import { isWithin, lineage } from '../files/paths.ts';
+import { DISK } from '../files/tree.ts';
+import { indexedVersions, type Repository } from './git.ts';
+import type { Revision } from './revision.ts';
+
+interface Found {
+  readonly root: string;
+  readonly path: string;
+  /** `way` is a link or a submodule that leads to the file, and so decides what it is. */
+  readonly role: 'file' | 'way' | 'nothing';
+}
+
+/** Git is started only if a path is a file, and then once for all the paths of a call. */
+export function namedFileFinder(repository: Repository, revision?: Revision): Snapshot['filesAt'] {
+  const tree = revision ?? DISK;
+  const { cwd, checkout, project } = repository.folders;
+  const roots = [checkout ?? cwd, project];
+  const known = new Map<string, NamedFile[]>();
+
+  const inRoot = (path: string, role: Found['role']): Found[] => {
+    const root = roots.find((each) => path.startsWith(each + sep));
+    return root === undefined ? [] : [{ root, path: relative(root, path).replaceAll(sep, '/'), role }];
+  };
+  const find = (path: string): Found[] => {
+    const real = tree.resolve(path);
+    if (real === undefined || tree.kindOf(real) !== 'file') return inRoot(path, 'nothing');
+    const ways = [...new Set([...lineage(path), ...lineage(real)])]
+      .filter((each) => roots.some((root) => each !== root && isWithin(root, each)) && each !== checkout)
+      .filter((each) => ['link', 'repository'].includes(tree.kindOf(each) ?? ''));
+    const behindLink = real === path || ways.includes(path) ? [] : inRoot(path, 'nothing');
+    return [...inRoot(real, 'file'), ...ways.flatMap((each) => inRoot(each, 'way')), ...behindLink];
+  };
+  const versionsIn = (root: string, paths: readonly string[]): ReadonlyMap<string, string | undefined> => {
+    if (checkout === undefined || paths.length === 0) return new Map();
+    if (revision && root === checkout) {
+      return new Map(paths.map((path) => [path, revision.versionOf(join(root, path))]));
+    }
+    return (
+      indexedVersions(repository, root, paths) ?? new Map(paths.map((path) => [path, versionOnDisk(join(root, path))]))
+    );
+  };
+
+  return (paths) => {
+    const fresh = [...new Set(paths)].filter((path) => !known.has(path)).map((path) => [path, find(path)] as const);
+    const present = fresh.flatMap(([, found]) => found).filter(({ role }) => role !== 'nothing');
+    const versions = new Map(
+      [...new Set(roots)].map((root) => [
+        root,
+        versionsIn(root, [...new Set(present.flatMap((each) => (each.root === root ? [each.path] : [])))]),
+      ]),
+    );
+    for (const [named, found] of fresh) {
+      known.set(
+        named,
+        found.map(({ root, path, role }) => ({
+          path,
+          exists: role === 'file',
+          version: versions.get(root)?.get(path),
+        })),
+      );
+    }
+    return known;
+  };
+}
+
+/** Where git cannot be asked, as in a checkout that another user owns, the file as it stands is pinned under git's name for it. */
+function versionOnDisk(path: string): string | undefined {
+  try {
+    const bytes = statSync(path).isFile() ? readFileSync(path) : undefined;
+    return bytes && createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,1 @@
+export { readDisabledPlugins } from './plugins.ts';
