@@ -8,6 +8,9 @@ import { APPROVAL_COMMANDS } from './definitions/approval.ts';
 import { AUTH_COMMANDS } from './definitions/auth.ts';
 import { GATE_COMMANDS } from './definitions/gate.ts';
 import { INSPECT_COMMANDS } from './definitions/inspect.ts';
+import { PROJECTS_COMMANDS } from './definitions/projects.ts';
+import { DIFF_COMMANDS } from './definitions/diff.ts';
+import { REWRITE_COMMANDS } from './definitions/rewrite.ts';
 import { SERVER_COMMANDS } from './definitions/servers.ts';
 import { TOOLS_COMMANDS } from './definitions/tools.ts';
 
@@ -45,7 +48,8 @@ export const JOBS: Readonly<Record<string, Commands>> = {
   'Decide what may run': APPROVAL_COMMANDS,
   'Look closer': { ...INSPECT_COMMANDS, ...TOOLS_COMMANDS },
   'Start Claude Code safely': GATE_COMMANDS,
-  'Change servers': SERVER_COMMANDS,
+  'All your projects, and the team': { ...PROJECTS_COMMANDS, ...DIFF_COMMANDS },
+  'Change servers': { ...SERVER_COMMANDS, ...REWRITE_COMMANDS },
   'Sign in': AUTH_COMMANDS,
   Other: OTHER_COMMANDS,
 };

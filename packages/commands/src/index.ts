@@ -29,6 +29,12 @@ export const resetProjectChoices = onDemand('resetProjectChoices', () => import(
 export const review = onDemand('review', () => import('./approval/review.ts'));
 export const run = onDemand('run', () => import('./gate/run.ts'));
 export const tools = onDemand('tools', () => import('./inspect/tools.ts'));
+export const audit = onDemand('audit', () => import('./projects/audit.ts'));
+export const block = onDemand('block', () => import('./projects/block.ts'));
+export const unblock = onDemand('unblock', () => import('./projects/unblock.ts'));
+export const diff = onDemand('diff', () => import('./diff/diff.ts'));
+export const move = onDemand('move', () => import('./servers/move.ts'));
+export const freeze = onDemand('freeze', () => import('./servers/freeze.ts'));
 export const trust = onDemand('trust', () => import('./approval/trust.ts'));
 
 export type { Transport } from './servers/add-arguments.ts';

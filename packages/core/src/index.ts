@@ -21,3 +21,6 @@ export * from './servers/index.ts';
 export * from './snapshot/index.ts';
 export * from './text/index.ts';
 export * from './tools/index.ts';
+export * from './projects/index.ts';
+export * from './diff/index.ts';
+export * from './rewrite/index.ts';

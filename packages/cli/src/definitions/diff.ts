@@ -1,0 +1,3 @@
+import type { Commands } from '../define/command.ts';
+
+export const DIFF_COMMANDS: Commands = {};
