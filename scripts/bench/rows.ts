@@ -101,7 +101,12 @@ export const ROWS: readonly Row[] = [
   own('`disable`', ['disable', 's1'], /^Disabled s1/),
   own('`enable`', ['enable', 's1'], /^Enabled s1/),
   own('`explain`', ['explain', 's1'], /Pending approval/),
-  own('`doctor`', ['doctor'], /No problems/),
+  own('`doctor`', ['doctor'], /No problems/, {
+    ...usual,
+    'project/s0.js': '',
+    'project/s1.js': '',
+    'project/s2.js': '',
+  }),
   own('`run`, with a `claude` that exits at once', ['run', '-p', 'hi'], /"s0","s1","s2"/),
   own('`serve`, likewise', ['serve'], /mcp serve/),
   own('`completion`, of a name', ['completion', '--', 'get', 's'], /s2/),
