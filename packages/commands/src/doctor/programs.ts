@@ -1,7 +1,7 @@
 // Commands and scripts that are not there.
 import { dirname, resolve } from 'node:path';
 import { launchOf, maskEntry, type Decision, type Entry, type Launch, type Server } from '@mcpctl/core';
-import { commandExists, readFile } from '@mcpctl/store';
+import { commandExists, pathExists } from '@mcpctl/store';
 import { about, inUse } from './about-server.ts';
 import type { Finding } from './finding.ts';
 import { isUnexpanded } from './unexpanded.ts';
@@ -38,7 +38,7 @@ export function missingPrograms(decision: Decision): Finding[] {
 function whyNotFound({ server, launch, shown }: Subject, decision: Decision): [cause: string, remedy: string] {
   const { command, cwd } = launch;
   const isPath = /[\\/]/.test(command);
-  if (isPath && exists(resolve(cwd, command))) {
+  if (isPath && pathExists(resolve(cwd, command))) {
     return ['is not executable', 'Make it executable with `chmod +x`, or make its interpreter the command.'];
   }
   if (/^[\w.-]+\s|\s-/.test(command)) {
@@ -55,7 +55,7 @@ function whyNotFound({ server, launch, shown }: Subject, decision: Decision): [c
 function missingScript({ server, launch: { command, args, cwd }, shown }: Subject, decision: Decision): Finding[] {
   const index = INTERPRETER.test(command) ? scriptIndex(args) : -1;
   const script = args[index];
-  if (script === undefined || isUnexpanded(script) || exists(resolve(cwd, script))) return [];
+  if (script === undefined || isUnexpanded(script) || pathExists(resolve(cwd, script))) return [];
   const says = `runs the script "${shown.args[index]}", which does not exist`;
   return [about(server, 'script-not-found', says, pathRemedy(script, server, decision), 'args')];
 }
@@ -77,11 +77,7 @@ function pathRemedy(path: string, server: Server, { snapshot }: Decision): strin
     return "The path seems to be from someone else's machine. Start it from ${HOME} or the project's folder.";
   }
   const folders = server.file.kind === 'mcp' ? [dirname(server.file.path), checkout] : [checkout];
-  const folder = folders.find((each) => exists(resolve(each, path)));
+  const folder = folders.find((each) => pathExists(resolve(each, path)));
   if (folder === undefined) return 'Build or install it, or correct the path.';
   return `The path is taken from the working folder, and exists only from ${folder}. Start Claude Code there.`;
-}
-
-function exists(path: string): boolean {
-  return readFile('other', path).exists;
 }

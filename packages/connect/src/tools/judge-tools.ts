@@ -1,6 +1,14 @@
 // Which tools Claude Code leaves out of a session. A bundle of its own, since only `tools` needs Ajv.
-import { unescape } from 'node:querystring';
-import { isObject, isString, objectAt, scrub, stringAt, type Launch, type Redactions, type Tool } from '@mcpctl/core';
+import {
+  isObject,
+  isString,
+  objectAt,
+  replaceKnown,
+  stringAt,
+  type Launch,
+  type Redactions,
+  type Tool,
+} from '@mcpctl/core';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import type { ListedTool } from './list-tools.ts';
 
@@ -38,16 +46,11 @@ function schemaProblem(definition: unknown): string | undefined {
   return ajv.validate(DIALECT, schema) ? undefined : 'has an inputSchema that is not valid JSON Schema 2020-12';
 }
 
-/** Only text that holds a known secret or expanded value is touched, since a mask elsewhere could hide a rewording. */
+/** Only a known secret or expanded value is replaced, since a mask elsewhere could hide a rewording. */
 function withoutSecrets(value: unknown, redactions: Redactions): unknown {
   if (Array.isArray(value)) return value.map((item) => withoutSecrets(item, redactions));
   if (isObject(value)) {
     return Object.fromEntries(Object.entries(value).map((entry) => withoutSecrets(entry, redactions) as unknown[]));
   }
-  if (!isString(value)) return value;
-  const holdsKnown = (text: string): boolean => [...redactions.keys()].some((known) => text.includes(known));
-  // `scrub` blanks invisible characters, and here they must stay to be shown.
-  return value.replace(/[^\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, (run) =>
-    holdsKnown(run) || holdsKnown(unescape(run)) ? scrub(run, redactions) : run,
-  );
+  return isString(value) ? replaceKnown(value, redactions) : value;
 }

@@ -10,5 +10,5 @@ export {
   maskVariable,
   type Masking,
 } from './masking.ts';
-export { scrub, withSecrets } from './scrub.ts';
+export { replaceKnown, scrub, withSecrets } from './scrub.ts';
 export { REDACTED } from './span.ts';

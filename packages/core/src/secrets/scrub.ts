@@ -28,7 +28,8 @@ export function withSecrets(redactions: Redactions, secrets: Iterable<string | u
   return all;
 }
 
-function replaceKnown(text: string, redactions: Redactions): string {
+/** Replaces the known values, in any of their spellings, and touches nothing else. */
+export function replaceKnown(text: string, redactions: Redactions): string {
   const replacements = new Map<string, string>();
   for (const [value, replacement] of redactions) {
     for (const spelling of spellingsOf(value)) {

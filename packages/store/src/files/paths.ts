@@ -14,6 +14,10 @@ export function entryAt(path: string): Stats | undefined {
   }
 }
 
+export function pathExists(path: string): boolean {
+  return existsSync(path);
+}
+
 export function isFolder(path: string): boolean {
   return entryAt(realPath(path))?.isDirectory() === true;
 }
