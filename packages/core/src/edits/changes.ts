@@ -7,7 +7,15 @@ import { mapFiles, type ConfigFile, type Snapshot } from '../snapshot/snapshot.t
 export type Change =
   | { readonly op: 'set'; readonly path: KeyPath; readonly value: unknown }
   | { readonly op: 'delete'; readonly path: KeyPath }
-  | { readonly op: 'include' | 'exclude'; readonly path: KeyPath; readonly items: readonly unknown[] };
+  | { readonly op: 'include' | 'exclude'; readonly path: KeyPath; readonly items: readonly unknown[] }
+  /** One item of a list, if it still is `from`. */
+  | {
+      readonly op: 'replace';
+      readonly path: KeyPath;
+      readonly index: number;
+      readonly from: string;
+      readonly to: string;
+    };
 
 export interface FileEdit {
   readonly file: ConfigFile;
@@ -51,6 +59,10 @@ function nextValue(current: unknown, change: Change, fileName: string): unknown 
       const isUnwanted = isAmong(change.items);
       const kept = list.filter((item) => !isUnwanted(item));
       return kept.length < list.length ? kept : current;
+    }
+    case 'replace': {
+      const { index, from, to } = change;
+      return Array.isArray(current) && current[index] === from && from !== to ? current.with(index, to) : current;
     }
   }
 }

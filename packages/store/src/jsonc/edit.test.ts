@@ -9,6 +9,7 @@ const set = (path: string, value: unknown): Change => ({ op: 'set', path: path.s
 const remove = (path: string): Change => ({ op: 'delete', path: path.split('.') });
 const include = (...names: string[]): Change => ({ op: 'include', path: ['l'], items: names });
 const exclude = (...names: string[]): Change => ({ op: 'exclude', path: ['l'], items: names });
+const replace = (index: number, from: string, to: string): Change => ({ op: 'replace', path: ['l'], index, from, to });
 const fileOf = (text: string) => parseFile('mcp', '/file', text);
 const edit = (text: string, ...changes: Change[]) => editedText({ file: fileOf(text), changes });
 
@@ -41,9 +42,22 @@ test.each<[string, string, Change, string]>([
   ['appends to a list on one line', '{"l": ["a"]}', include('a', 'b'), '{"l": ["a", "b"]}'],
   ['turns a lone name into a list', '{"l": "a"}', include('b'), '{"l": ["a", "b"]}'],
   ['removes each copy of a name', '{"l": ["a", "b", "a"]}', exclude('a'), '{"l": ["b"]}'],
+  [
+    'replaces one item',
+    '{"l": ["a" , /* x */"a",\n"\\u0061",]}',
+    replace(1, 'a', 'b"'),
+    '{"l": ["a" , /* x */"b\\"",\n"\\u0061",]}',
+  ],
 ])('%s', (_, before, change, after) => {
   expect(edit(before, change)).toBe(after);
 });
+
+test.each(['{"l": ["b"]}', '{"l": []}', '{"l": "a"}', '{}'])(
+  'an item that is not there is not replaced in %s',
+  (text) => {
+    expect(edit(text, replace(0, 'a', 'c'))).toBeUndefined();
+  },
+);
 
 test.each([
   ['two spaces', (value) => JSON.stringify(value, null, 2)],

@@ -103,6 +103,10 @@ function splicesFor(text: string, change: Change, after: JsonObject): Splice[] {
     }
     node = child;
   }
+  if (change.op === 'replace') {
+    const item = node.children?.[change.index];
+    return item ? [{ offset: item.offset, length: item.length, content: JSON.stringify(change.to) }] : [];
+  }
   const value = valueAt(after, change.path);
   if (node.type === 'array' && change.op === 'exclude') {
     const isUnwanted = isAmong(change.items);
