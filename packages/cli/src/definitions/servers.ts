@@ -8,7 +8,7 @@ const NEW_NAME = { ...SERVER, offers: undefined };
 const SCOPE = choice(WRITABLE_SCOPES, 'Where to save (default: local)', { short: 's' });
 const SAVE_OPTIONS = {
   scope: SCOPE,
-  replace: flag('Overwrite an entry of this name in that scope'),
+  replace: flag('Overwrite the entry of this name, where it stands unless -s is given'),
   'client-secret': flag('Store an OAuth client secret, from MCP_CLIENT_SECRET or a prompt'),
 };
 

@@ -16,7 +16,8 @@ import { loadConditions } from '../load.ts';
 import { print, tell, warning } from '../terminal/output.ts';
 import { isInteractive, prompt } from '../terminal/prompts.ts';
 import { asStored, newServer, type NewServer } from './new-server.ts';
-import { additionEdit, destination, warnOfSecrets } from './save-servers.ts';
+import { additionEdit, destination } from './addition.ts';
+import { warnOfSecrets } from './save-servers.ts';
 import { scopeFile } from '../wording/places.ts';
 
 export async function addFromClaudeDesktop(context: Context, scope: WritableScope): Promise<number> {

@@ -1,31 +1,25 @@
 // What `add`, `add-json` and `add-from-claude-desktop` share: the checks, and the write.
 import {
-  entryLikeNames,
-  keyOf,
   launchOf,
   literalSecretFields,
   SCOPES,
-  serverLists,
   UserError,
-  valueOf,
-  WRITABLE_SCOPES,
   type Conditions,
   type FileEdit,
-  type Place,
   type WritableScope,
 } from '@mcpctl/core';
-import { clientSecretEdit, readCredentials, required, transact } from '@mcpctl/store';
+import { clientSecretEdit, readCredentials, transact } from '@mcpctl/store';
 import { warnOf } from '../doctor/finding.ts';
 import { notStrictJson } from '../doctor/files.ts';
 import type { Context } from '../context.ts';
-import { blockedByPolicy } from '../wording/obstacles.ts';
 import { loadConditions } from '../load.ts';
 import { tell, warning } from '../terminal/output.ts';
 import { isInteractive, prompt } from '../terminal/prompts.ts';
-import { describeFact } from '../wording/facts.ts';
 import { commandFor } from '../wording/phrases.ts';
 import { scopeFile } from '../wording/places.ts';
+import { additionEdit, type Target } from './addition.ts';
 import type { NewServer } from './new-server.ts';
+import { storedEntries } from './stored-entries.ts';
 
 export interface SaveOptions {
   /** By default `local`, or with `replace` the one scope that has the name. */
@@ -34,13 +28,6 @@ export interface SaveOptions {
   readonly replace?: boolean;
   /** Take an OAuth client secret from `MCP_CLIENT_SECRET` or a prompt. */
   readonly clientSecret?: boolean;
-}
-
-interface Target {
-  readonly scope: WritableScope;
-  readonly replace?: boolean;
-  /** The `mcpServers` object to write to, where that is not the scope's usual one. */
-  readonly list?: Place;
 }
 
 type Command = 'add' | 'add-json';
@@ -84,44 +71,12 @@ export function warnOfSecrets(context: Context, { name, entry }: NewServer, scop
 /** A replacement goes where the old entry is, since a second copy would only hide it, or be hidden by it. */
 function targetFor({ snapshot }: Conditions, command: Command, name: string, { scope, replace }: SaveOptions): Target {
   if (scope !== undefined || !replace) return { scope: scope ?? 'local', replace };
-  const holders = WRITABLE_SCOPES.flatMap((each): Target[] => {
-    const list = serverLists(snapshot, each).findLast((place) => valueOf(keyOf(place, name)) !== undefined);
-    return list ? [{ scope: each, replace, list }] : [];
-  });
+  const holders = storedEntries(snapshot, name);
   if (holders.length > 1) {
     const commands = holders.map((each) => `${commandFor(command, name, '--replace', `-s ${each.scope}`)} …`);
     throw new UserError(`MCP server "${name}" exists in several scopes. Say which one to replace:`, commands);
   }
-  return holders[0] ?? { scope: 'local' };
-}
-
-/** The `mcpServers` object that new servers of a scope join. */
-export function destination({ snapshot, lockdown }: Conditions, scope: WritableScope, list?: Place): Place {
-  if (lockdown) {
-    throw new UserError("Your organization's policy does not let you add MCP servers.", [describeFact(lockdown.fact)]);
-  }
-  const place = list ?? serverLists(snapshot, scope).reduce((_, nearer) => nearer);
-  const file = required(place.file);
-  if (file.kind === 'mcp' && valueOf(place) === undefined && entryLikeNames({ file, path: [] }).length > 0) {
-    throw new UserError(`${file.path} has servers at its top level. Move them under "mcpServers" first.`);
-  }
-  return place;
-}
-
-export function additionEdit(
-  conditions: Conditions,
-  { name, raw, entry }: NewServer,
-  { scope, replace, list }: Target,
-): FileEdit {
-  const place = keyOf(destination(conditions, scope, list), name);
-  const facts = conditions.blockedBy(name, scope, entry);
-  if (facts.length > 0) throw blockedByPolicy({ name, facts });
-  if (!replace && valueOf(place) !== undefined) {
-    throw new UserError(`MCP server "${name}" already exists in ${scope} config, in ${place.file.path}.`, [
-      'Pass --replace to overwrite it.',
-    ]);
-  }
-  return { file: place.file, changes: [{ op: 'set', path: place.path, value: raw }] };
+  return { scope: 'local', ...holders[0], replace };
 }
 
 async function clientSecretFor(context: Context, server: NewServer, check: () => unknown): Promise<string | undefined> {
