@@ -1,12 +1,10 @@
 // What the review asks, and what each way through it writes.
 import { describe, expect, test } from '@jest/globals';
+import { contents, LOCAL, PINS, STATE } from './support/files.ts';
 import { TRUSTED, type Files, type Sandbox } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 import { onTerminal, type TerminalRun } from './support/terminal.ts';
 
-const LOCAL = 'project/.claude/settings.local.json';
-const STATE = 'home/.claude.json';
-const PINS = 'home/.claude/mcpctl/pins.json';
 const EXCLUDES = 'home/.config/git/ignore';
 const APPROVES_DOCS = { 'project/.claude/settings.json': { enabledMcpjsonServers: ['docs'] } };
 
@@ -42,7 +40,7 @@ describe('in a trusted folder', () => {
     const sandbox = scratch({ ...TRUSTED, ...servers() });
     sandbox.git('project', 'init');
     const run = await startReview(sandbox);
-    expect(run.screen()).toContain(`Command  npx -y docs@1.0\n  File     ${sandbox.path('project/.mcp.json')}:3\n`);
+    expect(run.screen()).toContain(`Command    npx -y docs@1.0\n  File       ${sandbox.path('project/.mcp.json')}:3\n`);
     run.press('down', 'enter', 'up', 'enter');
     await run.waitFor('✓ docs  ✗ db  ▸ web');
     expect(written(sandbox, LOCAL, PINS)).toEqual([]);
@@ -107,16 +105,21 @@ describe('in a trusted folder', () => {
     expect(written(sandbox, LOCAL, PINS)).toEqual([]);
   });
 
-  test('a changed server shows the difference, and cannot be put off', async () => {
+  test('a changed server shows the difference, and putting it off keeps the version that was approved', async () => {
     const sandbox = scratch({ ...TRUSTED, ...servers() });
     await sandbox.run(['approve', '--all']);
     sandbox.write(servers('6.6'));
-    const run = await startReview(sandbox);
-    expect(run.screen()).toContain('- Command  npx -y docs@1.0\n+ Command  npx -y docs@6.6\n');
-    expect(run.screen()).toContain('❯ Reject');
-    expect(run.screen()).not.toContain('Decide later');
-    run.press('down', 'enter');
+    const before = contents(sandbox);
+    const putOff = await startReview(sandbox);
+    expect(putOff.screen()).toContain('- Command  npx -y docs@1.0\n+ Command  npx -y docs@6.6\n');
+    expect(putOff.screen()).toContain('❯ Decide later  keep it blocked');
+    putOff.press('enter');
+    expect(await putOff.exit).toBe(0);
+    expect(putOff.screen()).toContain('Still changed docs');
+    expect(contents(sandbox)).toEqual(before);
 
+    const run = await startReview(sandbox);
+    run.press('down', 'enter');
     expect(await run.exit).toBe(0);
     expect((await sandbox.run(['list', '--no-health'])).stdout).not.toContain('Pending');
   });
@@ -135,7 +138,7 @@ describe('in a trusted folder', () => {
   });
 
   test('with nothing to ask, it prints each state and starts nothing', async () => {
-    const settings = { enabledMcpjsonServers: ['docs', 'db'], disabledMcpjsonServers: ['web'] };
+    const settings = { enableAllProjectMcpServers: true, disabledMcpjsonServers: ['web'] };
     const sandbox = scratch({ ...TRUSTED, ...servers(), [LOCAL]: settings });
     sandbox.install('db-server', `require('node:fs').writeFileSync('started', '')`);
     const run = onTerminal(sandbox);
@@ -162,8 +165,8 @@ describe('in an untrusted folder', () => {
     const run = await startReview(sandbox);
     expect(run.screen()).toMatch(/Name +docs\n +Command +npx -y docs@1\.0\n/);
     run.press('down', 'enter');
-    expect(await run.waitFor('❯ Reject')).not.toContain('Decide later');
-    run.press('enter', 'down', 'enter', 'enter');
+    await run.waitFor('❯ Decide later  leave the folder untrusted');
+    run.press('up', 'enter', 'down', 'enter', 'enter');
 
     expect(await run.exit).toBe(0);
     expect(isTrusted(sandbox)).toBe(true);
@@ -181,6 +184,17 @@ describe('in an untrusted folder', () => {
     expect(await run.exit).toBe(0);
     expect(isTrusted(sandbox)).toBe(isSaved);
     expect(written(sandbox, LOCAL, PINS)).toEqual([]);
+  });
+
+  test('putting off a server that trust would approve leaves trust unsaved', async () => {
+    const sandbox = scratch({ ...servers(), ...APPROVES_DOCS });
+    const run = await startReview(sandbox);
+    run.press('down', 'enter', 'enter', 'up', 'enter', 'enter');
+
+    expect(await run.exit).toBe(0);
+    expect(run.screen()).toContain('Trust was not saved');
+    expect(isTrusted(sandbox)).toBe(false);
+    expectLocalSettings(sandbox, { disabledMcpjsonServers: ['db'] });
   });
 
   test('Ctrl-C saves neither trust nor answers', async () => {

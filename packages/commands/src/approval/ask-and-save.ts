@@ -13,7 +13,7 @@ import type { Context } from '../context.ts';
 import { Interruption } from '../terminal/interruption.ts';
 import { print, styled } from '../terminal/output.ts';
 import { prompt } from '../terminal/prompts.ts';
-import { cardOf, shownCommands } from '../wording/review-cards.ts';
+import { cardOf, trustQuestionOf } from '../wording/review-cards.ts';
 import { reviewSummary } from '../wording/review-summary.ts';
 import { saveChoices } from './save-choices.ts';
 
@@ -29,8 +29,7 @@ async function ask(context: Context, now: Decision, earlier: Replies): Promise<R
   const { decision, questions } = questionsOf(now);
   const open = questions.filter(({ fingerprint }) => !earlier.answers.has(fingerprint));
   const cards = open.map((question) => cardOf(question, decision));
-  const trust = asksForTrust(now) &&
-    !earlier.trust && { untrustedFolder: now.snapshot.folders.project, commands: shownCommands(now.snapshot) };
+  const trust = asksForTrust(now) && !earlier.trust && trustQuestionOf(now.snapshot);
   const outcome = await prompt(context, (dialog, terminal) => dialog.review({ ...trust, cards }, terminal));
   if (outcome.kind === 'interrupted') throw new Interruption();
   if (outcome.kind === 'trust-declined') throw new UserError('The folder was not trusted, and nothing was saved.');

@@ -1,12 +1,10 @@
 // What a pin covers, what it leaves open, and how a server differs from it.
 import {
   differenceFromPins,
-  digestOf,
-  isEntryOnly,
   isFromRepository,
   looseEndsOf,
   maskText,
-  pinsOf,
+  wasPinnedEntryOnly,
   type Decision,
   type Difference,
   type Field,
@@ -14,6 +12,7 @@ import {
   type FileDiff,
   type Package,
   type Server,
+  type ShowVariable,
   type Snapshot,
 } from '@mcpctl/core';
 import { fileDiffs } from '@mcpctl/store';
@@ -23,6 +22,12 @@ export interface Changes {
   /** Of the entry and of the repository's variables. */
   readonly fields: readonly FieldChange[];
   readonly diffs: readonly FileDiff[];
+}
+
+/** Other ways to show what has changed than with the usual masks. */
+export interface Masks {
+  readonly variable?: ShowVariable;
+  readonly code?: (line: string) => string;
 }
 
 const MOST_PATHS = 5;
@@ -35,21 +40,24 @@ const EXACT_FORMS: Readonly<Record<Package['registry'], string>> = {
 };
 
 /** Nothing unless the server has pins and matches none. */
-export function changesOf(server: Server, decision: Decision): Changes | undefined {
-  const difference = server.approval?.isPinned ? differenceFromPins(server, decision) : undefined;
-  return difference && changesIn(difference, decision.snapshot);
+export function changesOf(server: Server, decision: Decision, masks: Masks = {}): Changes | undefined {
+  const difference = server.approval?.isPinned ? differenceFromPins(server, decision, masks.variable) : undefined;
+  return difference && changesIn(difference, decision.snapshot, masks);
 }
 
-export function changesIn({ entry = [], files, variables }: Difference, snapshot: Snapshot): Changes {
-  return { fields: [...entry, ...variables], diffs: fileDiffs(snapshot, files) };
+export function changesIn(
+  { entry = [], files, variables }: Difference,
+  snapshot: Snapshot,
+  masks: Masks = {},
+): Changes {
+  return { fields: [...entry, ...variables], diffs: fileDiffs(snapshot, files, masks.code) };
 }
 
 /** `entryOnly` is by default what the server's last pin chose. */
 export function pinNotes(server: Server, decision: Decision, entryOnly?: boolean): Field[] {
   if (!isFromRepository(server)) return [];
   const coverage = decision.coverageOf(server);
-  const last = pinsOf(decision.snapshot, server).findLast(({ sha256 }) => sha256 === digestOf(server));
-  const leavesFilesOut = entryOnly ?? (last !== undefined && isEntryOnly(last));
+  const leavesFilesOut = entryOnly ?? wasPinnedEntryOnly(decision.snapshot, server);
   const { floating, runner, scripts, untracked } = looseEndsOf(server, coverage);
   const tracked = coverage.files.flatMap(({ path, version }) => (version === undefined ? [] : [path]));
   const variables = Object.keys(coverage.env);

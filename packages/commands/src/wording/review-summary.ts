@@ -10,12 +10,22 @@ const MOST_NAMES = 30;
 export function reviewSummary(saved: Saved): Line[] {
   const { choices, after, alsoApproved, written } = saved;
   const { approve = [], reject = [], approveFuture, trust, mayAwaitTrust } = choices;
+  const waiting = awaitingReview(after);
   return [
     ...(trust ? [[styled('green', '✔ Trusted'), ` ${after.snapshot.folders.project}`]] : []),
     ...named('green', '✔ Approved', [...approve, ...alsoApproved]),
     ...(approveFuture ? [[styled('green', '✔ Approved'), ' every server that this project adds later']] : []),
     ...named('red', '✘ Rejected', reject),
-    ...named('yellow', '⏸ Still pending', awaitingReview(after)),
+    ...named(
+      'yellow',
+      '⏸ Still pending',
+      waiting.filter(({ state }) => state === 'pending'),
+    ),
+    ...named(
+      'yellow',
+      '⏸ Still changed',
+      waiting.filter(({ state }) => state === 'changed'),
+    ),
     ...(mayAwaitTrust
       ? ['Trust was not saved, because servers that you have not reviewed would start. Run `mcpctl` to finish.']
       : []),

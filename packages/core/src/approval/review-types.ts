@@ -23,8 +23,6 @@ export interface ShownDefinition {
   /** `FILE:LINE`. */
   readonly location: string;
   readonly fields: readonly Field[];
-  /** The same with nothing masked, for when the user asks. */
-  readonly unmasked: readonly Field[];
   /** What its pin would cover beside the entry, and what it would not fix. */
   readonly notes: readonly Field[];
   /** Since it was approved. Empty if only masked text changed. */
@@ -48,8 +46,12 @@ export interface ReviewCard {
   readonly definitions: readonly ShownDefinition[];
   /** The variables that changed, for `changed-variables`. */
   readonly changes?: readonly FieldChange[];
-  /** A last line, such as another way to answer. */
+  /** A remark, such as another way to answer. */
   readonly hint?: string;
+  /** Once it is put off, a later `Approve all` leaves it as it is. */
+  readonly needsOwnAnswer?: boolean;
+  /** The same with nothing masked, for when the user asks. Absent if nothing is masked. */
+  readonly unmasked?: ReviewCard;
 }
 
 export interface Review {
@@ -57,6 +59,8 @@ export interface Review {
   readonly untrustedFolder?: string;
   /** The hooks and other commands in the repository's settings, which trust lets run. */
   readonly commands?: readonly Field[];
+  /** Absent if none of them is masked. */
+  readonly unmaskedCommands?: readonly Field[];
   /** The servers to ask about, once the folder is trusted. */
   readonly cards: readonly ReviewCard[];
 }

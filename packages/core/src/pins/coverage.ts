@@ -1,5 +1,5 @@
 // What a pin of a server would cover now: its entry, the tracked files that it names, and the repository's variables.
-import { isObject, mapValues, objectAt } from '../json.ts';
+import { isObject, isString, mapValues, objectAt } from '../json.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
 import { replaceReferences, textsOf } from '../servers/variables.ts';
 import type { Conditions } from '../snapshot/conditions.ts';
@@ -45,18 +45,23 @@ function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Cond
     (file): file is ConfigFile => file?.kind === 'project-settings' && isObject(file.value.env),
   );
   const locals = withEnv.filter((file) => file !== settings.project).map(({ path }) => path);
-  const paths = new Map(definitions.map((each) => [each.entry, namedPaths(each, conditions)]));
+  // An entry may name its script through one of these variables, which Claude Code expands and we do not.
+  const ways = [conditions];
+  if (withEnv.length > 0) ways.push({ ...conditions, env: { ...conditions.env, ...variablesIn(withEnv) } });
+  const paths = new Map(definitions.map((each) => [each.entry, ways.flatMap((way) => namedPaths(each, way))]));
   const found = filesAt([...[...paths.values()].flat(), ...locals]);
-  const variables = withEnv
-    .filter((file) => file === settings.project || found.get(file.path)?.some(({ version }) => version))
-    .flatMap(({ value }) => Object.entries(objectAt(value, ['env'])));
-  const env = mapValues(Object.fromEntries(variables), (value) =>
-    typeof value === 'string' ? value : JSON.stringify(value),
+  const env = variablesIn(
+    withEnv.filter((file) => file === settings.project || found.get(file.path)?.some(({ version }) => version)),
   );
   return (definition) => {
     const files = (paths.get(definition.entry) ?? []).flatMap((path) => found.get(path) ?? []);
     return { files: [...new Map(files.map((file) => [file.path, file])).values()], env: bearingOn(definition, env) };
   };
+}
+
+function variablesIn(files: readonly ConfigFile[]): Coverage['env'] {
+  const variables = files.flatMap(({ value }) => Object.entries(objectAt(value, ['env'])));
+  return mapValues(Object.fromEntries(variables), (value) => (isString(value) ? value : JSON.stringify(value)));
 }
 
 /** Any variable can change what a command runs. A server that is only contacted feels those that its entry uses. */

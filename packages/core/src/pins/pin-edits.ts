@@ -1,15 +1,15 @@
 // The edits that add pins, and take them back.
 import { dirname } from 'node:path';
 import type { Decision, Server } from '../decide.ts';
-import type { Change, FileEdit } from '../edits/changes.ts';
+import type { FileEdit } from '../edits/changes.ts';
 import { objectAt } from '../json.ts';
 import { isApprovedByPin } from '../servers/scopes.ts';
 import { ALL, ENABLED, namesIn, settingsPlaces } from '../snapshot/settings.ts';
 import { OPTIONAL_SOURCES, type Snapshot } from '../snapshot/snapshot.ts';
 import { escapeControls } from '../text/printable.ts';
-import { digestOf } from './coverage.ts';
-import { isEntryOnly, isOfFormat1, pinFolders, PINS_VERSION, pinsPath, type Pin } from './pins-file.ts';
-import { matches, newPin, pinsOf } from './pins.ts';
+import { pinTables, type PinTables } from './pin-tables.ts';
+import { isEntryOnly, isOfFormat1, PINS_VERSION, type Pin } from './pins-file.ts';
+import { isOfEntry, matches, newPin, pinsOf, wasPinnedEntryOnly } from './pins.ts';
 
 /** Room for many branches and worktrees. The oldest goes first, and would only be asked about again. */
 const MAX_PINS_PER_NAME = 32;
@@ -29,78 +29,60 @@ export function pinEdit(
   { pin = [], entryOnly, withdraw = [] }: PinEdits,
   after: Snapshot = decision.snapshot,
 ): FileEdit {
-  const { snapshot } = decision;
-  const tables = new Map(
-    pinFolders(snapshot).map((folder) => {
-      const stored = objectAt(snapshot.pins.value, pinsPath(snapshot, folder)) as Readonly<Record<string, Pin[]>>;
-      return [folder, { byName: new Map(Object.entries(stored)), isChanged: false }];
-    }),
-  );
-  const update = (folder: string, key: string, change: (pins: readonly Pin[]) => Pin[]): void => {
-    const table = tables.get(folder);
-    const pins = table?.byName.get(key) ?? [];
-    const changed = change(pins);
-    if (!table || JSON.stringify(changed) === JSON.stringify(pins)) return;
-    table.isChanged = true;
-    if (changed.length > 0) table.byName.set(key, changed);
-    else table.byName.delete(key);
-  };
+  const file = decision.snapshot.pins;
+  const tables = pinTables(decision.snapshot);
+  for (const server of pin) addPin(tables, server, decision, entryOnly);
+  withdrawPins(tables, withdraw, decision, after);
+  if (tables.changes().length === 0) return { file, changes: [] };
 
-  for (const server of pin) {
-    const last = pinsOf(snapshot, server).findLast(({ sha256 }) => sha256 === digestOf(server));
-    const added = newPin(server, decision.coverageOf(server), entryOnly ?? (last && isEntryOnly(last)));
-    const isReplaced = (old: Pin): boolean => old.source === added.source && matches(old, server, decision);
-    // Outside git the folder that defines the server gets the pin too, so that its other subfolders see it.
-    for (const folder of new Set([snapshot.folders.project, dirname(server.file.path)])) {
-      update(folder, escapeControls(server.name), (pins) => withPin(pins, added, isReplaced));
-    }
-  }
-  const mayGo = droppable(decision, after);
-  for (const [folder, { byName }] of tables) {
-    for (const key of withdraw === 'all' ? [...byName.keys()] : withdraw.map(escapeControls)) {
-      // A parent folder has answers of its own. Only a pin that is itself the approval must not outlast ours.
-      const isOwn = folder === snapshot.folders.project;
-      const isDropped = ({ source }: Pin): boolean => isOwn && mayGo(key, source);
-      update(folder, key, (pins) =>
-        pins
-          .filter((each) => !isDropped(each))
-          .map((each) => (isOwn || each.source ? { ...each, withdrawn: true } : each)),
-      );
-    }
-  }
-  if (![...tables.values()].some(({ isChanged }) => isChanged)) return { file: snapshot.pins, changes: [] };
-
-  for (const server of withFormat1Pins(decision)) {
-    for (const folder of tables.keys()) {
-      update(folder, escapeControls(server.name), (pins) => pins.map((each) => completed(each, server, decision)));
-    }
-  }
-  const changes = [...tables].flatMap(([folder, { byName, isChanged }]): Change[] => {
-    const path = pinsPath(snapshot, folder);
-    if (!isChanged) return [];
-    return [byName.size > 0 ? { op: 'set', path, value: Object.fromEntries(byName) } : { op: 'delete', path }];
-  });
-  return { file: snapshot.pins, changes: [{ op: 'set', path: ['version'], value: PINS_VERSION }, ...changes] };
+  for (const server of withFormat1Pins(decision)) completePins(tables, server, decision);
+  return { file, changes: [{ op: 'set', path: ['version'], value: PINS_VERSION }, ...tables.changes()] };
 }
 
 /** The servers whose entry a pin of format 1 approves, and whose files and variables it does not cover yet. */
 export function withFormat1Pins({ repositoryServers, snapshot }: Decision): Server[] {
-  return repositoryServers.filter((server) =>
-    pinsOf(snapshot, server).some((pin) => isOfFormat1(pin) && pin.sha256 === digestOf(server)),
-  );
+  return repositoryServers.filter((server) => pinsOf(snapshot, server).some((pin) => isIncomplete(pin, server)));
 }
 
-function completed(pin: Pin, server: Server, { coverageOf }: Decision): Pin {
-  const isIncomplete = isOfFormat1(pin) && pin.sha256 === digestOf(server) && server.source === undefined;
-  return isIncomplete ? { ...pin, ...newPin(server, coverageOf(server)) } : pin;
+function isIncomplete(pin: Pin, server: Server): boolean {
+  return isOfFormat1(pin) && isOfEntry(pin, server);
 }
 
-/** A new pin takes the place of those that cover the same, unless there is just one and it would add nothing. */
-function withPin(pins: readonly Pin[], added: Pin, isReplaced: (old: Pin) => boolean): Pin[] {
-  const isRedundant = (old: Pin): boolean =>
-    isReplaced(old) && !old.withdrawn && !isOfFormat1(old) && isEntryOnly(old) === isEntryOnly(added);
-  if (pins.some(isRedundant) && pins.filter(isReplaced).length === 1) return [...pins];
-  return [...pins.filter((old) => !isReplaced(old)), added].slice(-MAX_PINS_PER_NAME);
+function completePins(tables: PinTables, server: Server, { coverageOf }: Decision): void {
+  const complete = (pin: Pin): Pin =>
+    isIncomplete(pin, server) ? { ...pin, ...newPin(server, coverageOf(server)) } : pin;
+  for (const folder of tables.folders) tables.update(folder, escapeControls(server.name), (pins) => pins.map(complete));
+}
+
+/** The new pin takes the place of those that match the server, unless there is just one and it says as much. */
+function addPin(tables: PinTables, server: Server, decision: Decision, entryOnly?: boolean): void {
+  const { snapshot, coverageOf } = decision;
+  const added = newPin(server, coverageOf(server), entryOnly ?? wasPinnedEntryOnly(snapshot, server));
+  const saysAsMuch = (old: Pin): boolean =>
+    !old.withdrawn && !isOfFormat1(old) && isEntryOnly(old) === isEntryOnly(added);
+  // Outside git the folder that defines the server gets the pin too, so that its other subfolders see it.
+  for (const folder of new Set([snapshot.folders.project, dirname(server.file.path)])) {
+    tables.update(folder, escapeControls(server.name), (pins) => {
+      const replaced = pins.filter((old) => matches(old, server, decision));
+      if (replaced.length === 1 && replaced.every(saysAsMuch)) return pins;
+      return [...pins.filter((old) => !replaced.includes(old)), added].slice(-MAX_PINS_PER_NAME);
+    });
+  }
+}
+
+function withdrawPins(tables: PinTables, names: readonly string[] | 'all', decision: Decision, after: Snapshot): void {
+  const mayGo = droppable(decision, after);
+  const withdrawn = (pin: Pin): Pin => ({ ...pin, withdrawn: true });
+  for (const folder of tables.folders) {
+    for (const key of names === 'all' ? tables.keysIn(folder) : names.map(escapeControls)) {
+      tables.update(folder, key, (pins) =>
+        folder === decision.snapshot.folders.project
+          ? pins.filter(({ source }) => !mayGo(key, source)).map(withdrawn)
+          : // A parent folder has answers of its own. Only a pin that may itself be the approval must not outlast ours.
+            pins.map((pin) => (pin.source === undefined ? pin : withdrawn(pin))),
+      );
+    }
+  }
 }
 
 /**

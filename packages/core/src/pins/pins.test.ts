@@ -1,9 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { applyEdits } from '../edits/changes.ts';
-import { choiceEdits, resetEdits } from '../edits/choices.ts';
-import { gatedNames } from '../approval/claude-view.ts';
+import { planChoices } from '../edits/plan-choices.ts';
+import { planReset } from '../edits/reset.ts';
 import { decide } from '../decide.ts';
-import { pinsProblem } from './pins.ts';
+import { gatePolicy } from '../gate/policy.ts';
+import { pinsProblem } from './pins-file.ts';
 import version1 from '../testing/pins-v1.json' with { type: 'json' };
 import { file, snapshotOf } from '../testing/world.ts';
 
@@ -14,7 +15,8 @@ const stateOf = (entry: object, pins?: Record<string, unknown>) => decide(world(
 
 function approve(entry: object, pins?: Record<string, unknown>) {
   const snapshot = world(entry, pins);
-  return applyEdits(snapshot, choiceEdits(snapshot, { approve: decide(snapshot).servers })).pins.value;
+  const decision = decide(snapshot);
+  return applyEdits(snapshot, planChoices(decision, { approve: decision.servers }).edits).pins.value;
 }
 
 // The sample is a file as it was released. It must never be changed to suit the code.
@@ -24,8 +26,9 @@ describe('a version 1 file', () => {
     expect(stateOf(docs, version1)).toBe('ready');
   });
 
-  test('is what an approval writes', () => {
-    expect(approve(docs)).toEqual(version1);
+  test('has the digest and the copy that an approval still writes', () => {
+    const pins = [{ ...version1.projects['/app'].docs[0], files: {}, env: {} }];
+    expect(approve(docs)).toEqual({ version: 2, projects: { '/app': { docs: pins } } });
   });
 });
 
@@ -44,22 +47,31 @@ test('each approved version of a name stays approved, for other branches', () =>
 
 test("a reset forgets this project's pins and no other's", () => {
   const other = { '/other': version1.projects['/app'] };
-  const snapshot = world(docs, { version: 1, projects: { ...version1.projects, ...other } });
-  expect(applyEdits(snapshot, resetEdits(snapshot)).pins.value).toEqual({ version: 1, projects: other });
+  const snapshot = snapshotOf({
+    servers: { docs },
+    pins: { version: 1, projects: { ...version1.projects, ...other } },
+  });
+  expect(applyEdits(snapshot, planReset(decide(snapshot), {}).edits).pins.value).toEqual({
+    version: 2,
+    projects: other,
+  });
 });
 
 test.each([
-  [{ version: 2 }, 'newer mcpctl'],
-  [{}, 'not a version 1'],
-  [{ version: 1, projects: { '/app': { docs: [{}] } } }, 'not a version 1'],
+  [{ version: 3 }, 'newer mcpctl'],
+  [{}, 'not a pins file'],
+  [{ version: 1, projects: { '/app': { docs: [{}] } } }, 'not a pins file'],
+  [{ version: 2, projects: { '/app': { docs: [{ sha256: 'a', files: { x: 1 } }] } } }, 'not a pins file'],
+  [{ version: 2, projects: { '/app': { docs: [{ sha256: 'a', env: { X: 'y' } }] } } }, 'not a pins file'],
 ])('%j is refused', (value, cause) => {
   expect(pinsProblem(value)?.cause).toContain(cause);
 });
 
-test("the gate blocks a name for which Claude Code would fall back on a parent folder's definition", () => {
+test("the gate blocks a parent folder's definition, on which Claude Code may fall back, and spares the pinned one", () => {
   const snapshot = world(docs, version1);
   const parent = file('mcp', 'parent', { mcpServers: { docs: { command: 'other' } } });
-  const near = snapshot.mcpFiles[0]!;
-  const gated = (nearest: typeof near) => gatedNames(decide({ ...snapshot, mcpFiles: [parent, nearest] }));
-  expect([gated(near), gated({ ...near, notStrict: { what: 'comment', line: 1 } })]).toEqual([[], ['docs']]);
+  expect(gatePolicy(decide({ ...snapshot, mcpFiles: [parent, ...snapshot.mcpFiles] }))).toMatchObject({
+    rejected: [],
+    denied: [{ serverCommand: ['other'] }],
+  });
 });

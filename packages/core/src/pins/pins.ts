@@ -1,15 +1,16 @@
 // Holds a server against its pins.
-import type { FieldChange } from '../approval/review-types.ts';
+import type { Field, FieldChange } from '../approval/review-types.ts';
 import { isObject, isString, mapValues, stringAt } from '../json.ts';
 import { maskEntry, maskVariable } from '../secrets/masking.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
 import { parseEntry } from '../servers/entry.ts';
 import { fieldChanges, fieldsOf } from '../servers/fields.ts';
+import { isPluginServerName } from '../servers/names.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { escapeControls } from '../text/printable.ts';
 import { sha256Hex } from '../text/sha256.ts';
 import { digestOf, type Coverage, type CoverageOf } from './coverage.ts';
-import { isOfFormat1, pinFolders, pinsIn, type Pin } from './pins-file.ts';
+import { isEntryOnly, isOfFormat1, pinFolders, pinsIn, type Pin } from './pins-file.ts';
 
 /** What pins are judged by. */
 export interface Pinning {
@@ -31,50 +32,85 @@ export interface Difference {
   readonly variables: readonly FieldChange[];
 }
 
-/** The pins of a server's name and source, oldest first. */
-export function pinsOf(snapshot: Snapshot, { name, source }: Pick<ValidDefinition, 'name' | 'source'>): Pin[] {
+/** How a variable's value is shown. */
+export type ShowVariable = (name: string, value: string) => string;
+
+const masked: ShowVariable = (name, value) => maskVariable(name, value, 'audit');
+
+/**
+ * The pins of a server's name, oldest first. Each agent file has names of its own. A plugin's name does not depend on its
+ * folder, and neither does an approval of that name, so its pins follow it when it moves.
+ */
+export function pinsOf(snapshot: Snapshot, definition: Pick<ValidDefinition, 'name' | 'source'>): Pin[] {
   return pinFolders(snapshot)
-    .flatMap((folder) => pinsIn(snapshot, folder, name).toReversed())
-    .filter((pin) => pin.source === (source && escapeControls(source)))
-    .reverse();
+    .toReversed()
+    .flatMap((folder) => pinsIn(snapshot, folder, definition.name))
+    .filter((pin) => isPluginServerName(definition.name) || isOfSource(pin, definition));
+}
+
+/** Whether a pin is of this very entry, in the same agent file or plugin folder. */
+export function isOfEntry(pin: Pin, definition: ValidDefinition): boolean {
+  return pin.sha256 === digestOf(definition) && isOfSource(pin, definition);
+}
+
+function isOfSource(pin: Pin, { source }: Pick<ValidDefinition, 'source'>): boolean {
+  return pin.source === (source && escapeControls(source));
+}
+
+/** Whether the last pin of this entry left its files out, which the next one then does too. */
+export function wasPinnedEntryOnly(snapshot: Snapshot, definition: ValidDefinition): boolean {
+  const last = pinsOf(snapshot, definition).findLast((pin) => isOfEntry(pin, definition));
+  return last !== undefined && isEntryOnly(last);
 }
 
 export function matches(pin: Pin, definition: ValidDefinition, { coverageOf }: Pinning): boolean {
-  if (pin.sha256 !== digestOf(definition)) return false;
+  if (!isOfEntry(pin, definition)) return false;
   if (isOfFormat1(pin)) return true;
   const { files, env } = coverageOf(definition);
   return fileChanges(pin, files).length === 0 && alteredVariables(pin, env).length === 0;
 }
 
 /** How a server differs from the nearest version that was approved, if it has pins and matches none. */
-export function differenceFromPins(definition: ValidDefinition, pinning: Pinning): Difference | undefined {
+export function differenceFromPins(
+  definition: ValidDefinition,
+  pinning: Pinning,
+  show?: ShowVariable,
+): Difference | undefined {
   const pins = pinsOf(pinning.snapshot, definition);
   if (pins.some((pin) => matches(pin, definition, pinning))) return undefined;
-  const sameEntry = pins.filter(({ sha256 }) => sha256 === digestOf(definition));
+  const sameEntry = pins.filter((pin) => isOfEntry(pin, definition));
   const sameFiles = sameEntry.filter((pin) => fileChanges(pin, pinning.coverageOf(definition).files).length === 0);
   const pin = sameFiles.at(-1) ?? sameEntry.at(-1) ?? pins.at(-1);
-  return pin && differenceFrom(pin, definition, pinning.coverageOf(definition));
+  return pin && differenceFrom(pin, definition, pinning.coverageOf(definition), show);
 }
 
-export function differenceFrom(pin: Pin, definition: ValidDefinition, { files, env }: Coverage): Difference {
-  const fields = (copy: unknown): ReturnType<typeof fieldsOf> => {
+export function differenceFrom(
+  pin: Pin,
+  definition: ValidDefinition,
+  { files, env }: Coverage,
+  show: ShowVariable = masked,
+): Difference {
+  const fields = ({ entry: copy, source }: Pin): Field[] => {
     const { entry } = parseEntry(copy);
-    return entry ? fieldsOf(entry) : [];
+    return [...(entry ? fieldsOf(entry) : []), ...(source === undefined ? [] : [{ label: 'Source', value: source }])];
   };
-  const isSame = pin.sha256 === digestOf(definition);
   const variables = (isOfFormat1(pin) ? [] : alteredVariables(pin, env)).flatMap(([name, value]): FieldChange[] => {
     const old = stringAt(pin.env, [escapeControls(name), 'value']);
-    const field = (text: string): { label: string; value: string } => ({ label: 'Variable', value: `${name}=${text}` });
-    const added = { ...field(maskVariable(name, value, 'review')), change: 'added' } as const;
-    return old === undefined ? [added] : [{ ...field(old), change: 'removed' }, added];
+    const added = { ...variableField(name, show(name, value)), change: 'added' } as const;
+    return old === undefined ? [added] : [{ ...variableField(name, old), change: 'removed' }, added];
   });
   return {
-    entry: isSame
+    entry: isOfEntry(pin, definition)
       ? undefined
-      : fieldChanges(fields(pin.entry), fields(printable(maskEntry(definition.entry, 'audit')))),
+      : fieldChanges(fields(pin), fields(newPin(definition, { files, env }))),
     files: fileChanges(pin, files),
     variables,
   };
+}
+
+/** A variable of the repository's settings. */
+export function variableField(name: string, value: string): Field {
+  return { label: 'Variable', value: `${name}=${value}` };
 }
 
 /** A pin of a server as it stands. It is as safe to `cat` as our output is to print. */
@@ -85,7 +121,7 @@ export function newPin(definition: ValidDefinition, { files, env }: Coverage, en
     entry: maskEntry(definition.entry, 'audit'),
     source: definition.source,
     files: entryOnly ? undefined : Object.fromEntries(versions),
-    env: mapValues(env, (value, name) => ({ sha256: sha256Hex(value), value: maskVariable(name, value, 'audit') })),
+    env: mapValues(env, (value, name) => ({ sha256: sha256Hex(value), value: masked(name, value) })),
   }) as Pin;
 }
 

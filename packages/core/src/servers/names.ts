@@ -23,3 +23,11 @@ export function reservedNameProblem(name: string): string | undefined {
 export function newNameProblem(name: string): string | undefined {
   return isPlainName(name) ? reservedNameProblem(name) : 'a name may hold only letters a to z, digits, "-" and "_"';
 }
+
+export function pluginServerName(plugin: string, server: string): string {
+  return `plugin:${plugin}:${server}`;
+}
+
+export function isPluginServerName(name: string): boolean {
+  return name.startsWith('plugin:');
+}

@@ -5,6 +5,7 @@ import { keyOf, mergedObject, type Layer } from '../snapshot/settings.ts';
 import type { Plugin, Snapshot } from '../snapshot/snapshot.ts';
 import type { Definition } from './definitions.ts';
 import { parseEntry, type ParsedEntry } from './entry.ts';
+import { pluginServerName } from './names.ts';
 import { isFromRepository } from './scopes.ts';
 import { mapTexts, replaceReferences, textsOf, variable } from './variables.ts';
 
@@ -61,7 +62,7 @@ export function pluginDefinitions(plugin: Plugin, { folders }: Snapshot, layers:
   };
   return plugin.serverLists.flatMap((list) =>
     Object.entries(objectAt(list.file.value, list.path)).map(([server, raw]) => ({
-      name: `plugin:${plugin.name}:${server}`,
+      name: pluginServerName(plugin.name, server),
       scope,
       source,
       ...keyOf(list, server),

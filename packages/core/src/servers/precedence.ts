@@ -20,29 +20,21 @@ export interface Precedence<Server> {
 
 /** `present` are the definitions that no lockdown removes, weakest first. */
 export function precedenceOf<Server extends Judged>(present: readonly Server[], env: Environment): Precedence<Server> {
-  const isInMcpJson = ({ file }: Server): boolean => file.kind === 'mcp';
-  const standsApart = ({ scope }: Server): boolean => SCOPES[scope].hasOwnNames === true;
   const competing = present.filter((server) => !standsApart(server));
   const projectServers = Object.values(tableOf(competing.filter(isInMcpJson)));
-  const nearest = new Set(projectServers);
   const takenElsewhere = new Set(competing.filter((server) => !isFromRepository(server)).map(({ name }) => name));
-  const mayWin = (server: Server): boolean => {
-    if (!isFromRepository(server)) return true;
-    if (!isInMcpJson(server)) return !takenElsewhere.has(server.name);
-    return nearest.has(server) && (server.approval?.state === 'approved' || !takenElsewhere.has(server.name));
-  };
-  const isPlugin = ({ scope }: Server): boolean => SCOPES[scope].isPlugin;
-  const plugins = Object.values(tableOf(competing.filter((server) => isPlugin(server) && mayWin(server))));
+  // Of what a repository brings, only an approved server from `.mcp.json` takes a name from somebody else's.
+  const mayWin = (server: Server): boolean =>
+    !isFromRepository(server) ||
+    !takenElsewhere.has(server.name) ||
+    (isInMcpJson(server) && server.approval?.state === 'approved');
+  const plugins = Object.values(tableOf(competing.filter(isPlugin).filter(mayWin)));
   const winners = tableOf([
     ...plugins.filter(({ state }) => state !== 'disabled'),
     ...plugins.filter(({ state }) => state === 'disabled'),
-    ...inListOrder(
-      competing.filter((server) => !isPlugin(server)),
-      projectServers,
-      isInMcpJson,
-    ).filter(mayWin),
+    ...configuredInListOrder(competing, projectServers).filter(mayWin),
   ]);
-  const duplicates = pluginDuplicates(Object.values(winners), isPlugin, env);
+  const duplicates = pluginDuplicates(Object.values(winners), env);
   return {
     servers: [...Object.values(winners), ...present.filter(standsApart)].filter(
       (server) => server.state !== 'blocked' && !duplicates.has(server),
@@ -59,6 +51,18 @@ export function precedenceOf<Server extends Judged>(present: readonly Server[], 
   };
 }
 
+function isInMcpJson({ file }: Judged): boolean {
+  return file.kind === 'mcp';
+}
+
+function isPlugin({ scope }: Judged): boolean {
+  return SCOPES[scope].isPlugin;
+}
+
+function standsApart({ scope }: Judged): boolean {
+  return SCOPES[scope].hasOwnNames === true;
+}
+
 /** An object and not a Map, for Claude Code's order: a later definition keeps the first one's place, integers lead. */
 function tableOf<Server extends Judged>(servers: readonly Server[]): Record<string, Server> {
   const table = Object.create(null) as Record<string, Server>;
@@ -66,22 +70,19 @@ function tableOf<Server extends Judged>(servers: readonly Server[]): Record<stri
   return table;
 }
 
-/** The servers of all `.mcp.json` files stand together, in the order of their own table. */
-function inListOrder<Server>(
+/** All but the plugins' servers. Those of all `.mcp.json` files stand together, and only the nearest of each name. */
+function configuredInListOrder<Server extends Judged>(
   servers: readonly Server[],
-  projectServers: readonly Server[],
-  isInMcpJson: (server: Server) => boolean,
+  nearest: readonly Server[],
 ): Server[] {
   const first = servers.find(isInMcpJson);
-  return servers.flatMap((server) => (server === first ? projectServers : isInMcpJson(server) ? [] : [server]));
+  return servers.flatMap((server) =>
+    server === first ? nearest : isInMcpJson(server) || isPlugin(server) ? [] : [server],
+  );
 }
 
 /** A plugin's server gives way to a configured one, or an earlier plugin's, that would run the same thing. */
-function pluginDuplicates<Server extends Judged>(
-  winners: readonly Server[],
-  isPlugin: (server: Server) => boolean,
-  env: Environment,
-): Map<Server, Server> {
+function pluginDuplicates<Server extends Judged>(winners: readonly Server[], env: Environment): Map<Server, Server> {
   const duplicates = new Map<Server, Server>();
   if (!winners.some(isPlugin)) return duplicates;
   const active = winners.filter(({ state }) => state === 'ready' || state === 'untrusted');

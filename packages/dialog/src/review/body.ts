@@ -3,20 +3,16 @@ import type { Field, FieldChange, FileDiff, Review, ReviewCard, ReviewReason, Sh
 import type { Line, Tone } from '../text/line.ts';
 import { plural } from '../text/numbers.ts';
 import { visible } from '../text/visible.ts';
-import { shorten, wrap } from '../text/wrap.ts';
+import { shorten } from '../text/wrap.ts';
 import { differenceRows, type Row } from './difference.ts';
+import { diffLines, diffSummary } from './file-diff.ts';
 import type { Screen } from './screens.ts';
 import { shortName } from './strip.ts';
 import { paragraph, table } from './table.ts';
 
-interface View {
-  readonly width: number;
-  readonly isRevealed: boolean;
-}
-
 const BLANK: Line = [];
 const LONGEST_LABEL = 28;
-const DIFF_TONES: Readonly<Record<string, Tone>> = { '+': 'good', '-': 'bad', '@': 'faint' };
+const LONGEST_LEADING_DIFF = 10;
 
 const INTRODUCTIONS: Readonly<Record<ReviewReason, string>> = {
   pending: 'This project asks to use this server:',
@@ -27,17 +23,28 @@ const INTRODUCTIONS: Readonly<Record<ReviewReason, string>> = {
   'approved-on-trust': 'With trust, this server starts unless you reject it:',
 };
 
-export function bodyOf(screen: Screen, review: Review, view: View): Line[] {
+export function bodyOf(screen: Screen, review: Review, width: number, isRevealed: boolean): Line[] {
+  const shown = (card: ReviewCard): ReviewCard => (isRevealed && card.unmasked) || card;
+  const commands = (isRevealed && review.unmaskedCommands) || review.commands || [];
   const sections =
-    screen.kind === 'trust' ? trustSections(screen.folder, review, view) : serverSections(screen.card, view);
+    screen.kind === 'trust'
+      ? trustSections(screen.folder, commands, approvedOnTrust(review).map(shown), width)
+      : serverSections(shown(screen.card), width);
   return sections
     .filter((lines) => lines.length > 0)
     .flatMap((lines, index) => (index > 0 ? [BLANK, ...lines] : lines));
 }
 
-function trustSections(folder: string, { cards, commands = [] }: Review, view: View): Line[][] {
-  const { width } = view;
-  const approved = cards.filter(({ reason }) => reason === 'approved-on-trust');
+export function hasMasks(screen: Screen, review: Review): boolean {
+  if (screen.kind === 'server') return screen.card.unmasked !== undefined;
+  return review.unmaskedCommands !== undefined || approvedOnTrust(review).some(({ unmasked }) => unmasked);
+}
+
+function approvedOnTrust({ cards }: Review): ReviewCard[] {
+  return cards.filter(({ reason }) => reason === 'approved-on-trust');
+}
+
+function trustSections(folder: string, commands: readonly Field[], approved: ReviewCard[], width: number): Line[][] {
   const warning = (text: string, about: readonly unknown[]): Line[] =>
     about.length > 0 ? paragraph(text, width, 'caution') : [];
   return [
@@ -53,15 +60,13 @@ function trustSections(folder: string, { cards, commands = [] }: Review, view: V
     ),
     warning(`With trust, settings already approve ${plural(approved.length, 'server')}:`, approved),
     ...approved.flatMap((card) =>
-      card.definitions.map((each) => table([nameRow(card), ...definitionRows(each, view)], width)),
+      card.definitions.map((each) => table([nameRow(card), ...definitionRows(each)], width)),
     ),
-    maskHint(approved, view),
   ];
 }
 
-function serverSections(card: ReviewCard, view: View): Line[][] {
+function serverSections(card: ReviewCard, width: number): Line[][] {
   const { reason, definitions, changes, hint } = card;
-  const { width } = view;
   const wholeName = shortName(card) === visible(card.name) ? [] : [nameRow(card)];
   return [
     paragraph(INTRODUCTIONS[reason], width, reason === 'pending' ? undefined : 'caution'),
@@ -70,10 +75,10 @@ function serverSections(card: ReviewCard, view: View): Line[][] {
       : []),
     ...definitions.flatMap((each) => [
       ...changeSections(each, width),
-      table([...definitionRows(each, view), ...wholeName], width),
+      table([...definitionRows(each), ...wholeName], width),
     ]),
-    maskHint([card], view),
     hint === undefined ? [] : paragraph(visible(hint), width, 'faint'),
+    ...definitions.flatMap(({ diffs = [] }) => (isLong(diffs) ? diffs.map((diff) => diffLines(diff, width)) : [])),
   ];
 }
 
@@ -84,43 +89,28 @@ function changeSections({ changes, diffs = [] }: ShownDefinition, width: number)
     isUnseen
       ? paragraph('The change is in a part that is not shown, such as a masked value.', width)
       : changeTable(changes, width),
-    ...diffs.map((diff) => diffLines(diff, width)),
+    ...(isLong(diffs)
+      ? [diffs.flatMap((diff) => diffSummary(diff, width))]
+      : diffs.map((diff) => diffLines(diff, width))),
     paragraph('As it stands now:', width),
   ];
+}
+
+/** Such diffs come last, so that the first page names every changed file and the server that runs it. */
+function isLong(diffs: readonly FileDiff[]): boolean {
+  return diffs.flatMap(({ lines }) => lines).length > LONGEST_LEADING_DIFF;
 }
 
 function changeTable(changes: readonly FieldChange[], width: number): Line[] {
   return table(differenceRows(changes), width);
 }
 
-/** The sign has a column of its own, so that no wrapped line can pass for an unchanged one. */
-function diffLines({ path, lines, note }: FileDiff, width: number): Line[] {
+function definitionRows({ fields, notes, location }: ShownDefinition): Row[] {
   return [
-    ...wrap([{ text: visible(path), tone: 'strong' }, { text: note === undefined ? '' : `: ${note}` }], width),
-    ...lines.flatMap((line) => {
-      const sign = line.charAt(0);
-      const tone = DIFF_TONES[sign];
-      if (sign === '@') return paragraph(line, width, tone);
-      // Deep indentation is counted too, like any other padding.
-      const text = visible(line.slice(1).replaceAll('\t', '  '));
-      return wrap([{ text, tone }], width - 2).map((row): Line => [{ text: `${sign} `, tone }, ...row]);
-    }),
-  ];
-}
-
-function definitionRows({ fields, unmasked, notes, location }: ShownDefinition, { isRevealed }: View): Row[] {
-  return [
-    ...(isRevealed ? unmasked : fields).map((field, index) => fieldRow(field, index === 0 ? 'strong' : undefined)),
+    ...fields.map((field, index) => fieldRow(field, index === 0 ? 'strong' : undefined)),
     fieldRow({ label: 'File', value: location }, 'faint'),
     ...notes.map((field) => fieldRow(field)),
   ];
-}
-
-function maskHint(cards: readonly ReviewCard[], { width, isRevealed }: View): Line[] {
-  const hasMask = ({ fields, unmasked }: ShownDefinition): boolean =>
-    fields.some(({ value }, index) => value !== unmasked[index]?.value);
-  if (!cards.some(({ definitions }) => definitions.some(hasMask))) return [];
-  return paragraph(isRevealed ? 'Tab masks the secrets again.' : 'Tab shows what is masked.', width, 'faint');
 }
 
 function nameRow({ name }: ReviewCard): Row {

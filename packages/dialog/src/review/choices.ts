@@ -1,7 +1,7 @@
 import type { ReviewCard, ReviewReason } from '@mcpctl/core';
 import type { Choice } from '../components/choice-list.tsx';
 import { count, plural } from '../text/numbers.ts';
-import { actionsOf, type Action } from './screens.ts';
+import { actionsOf, serverCount, type Action } from './screens.ts';
 import type { ReviewState } from './state.ts';
 
 const PUT_OFF: Readonly<Record<ReviewReason, string>> = {
@@ -15,20 +15,22 @@ const PUT_OFF: Readonly<Record<ReviewReason, string>> = {
 
 /** The screen's choices, each with what would follow from it. */
 export function choicesOf({ screen, answers }: ReviewState, cards: readonly ReviewCard[]): Choice[] {
-  // The setting behind `Approve all` also reaches the servers that were put off, so they are counted.
-  const others = cards.filter(
-    (card) => screen.kind === 'server' && card !== screen.card && (answers.get(card.name) ?? 'later') === 'later',
+  // The setting behind `Approve all` also reaches most servers that were put off, so those are counted.
+  const isReached = ({ name, needsOwnAnswer }: ReviewCard): boolean =>
+    !answers.has(name) || (answers.get(name) === 'later' && !needsOwnAnswer);
+  const others = serverCount(
+    cards.filter((card) => screen.kind === 'server' && card !== screen.card && isReached(card)),
   );
   const choices: Record<Action, Choice> = {
     distrust: { label: "Don't trust", detail: 'leave, and save nothing' },
     trust: {
       label: 'Trust this folder',
-      detail: cards.length > 0 ? `then review ${plural(cards.length, 'server')}` : undefined,
+      detail: cards.length > 0 ? `then review ${plural(serverCount(cards), 'server')}` : undefined,
     },
     approve: { label: 'Approve', detail: 'let it run in this project' },
     'approve-all': {
       label: 'Approve all',
-      detail: `this${others.length > 0 ? `, ${count(others.length)} more` : ''} and all future servers here`,
+      detail: `this${others > 0 ? `, ${count(others)} more` : ''} and all future servers here`,
     },
     reject: { label: 'Reject', detail: 'keep it from running here' },
     later: { label: 'Decide later', detail: screen.kind === 'server' ? PUT_OFF[screen.card.reason] : undefined },

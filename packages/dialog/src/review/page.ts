@@ -4,7 +4,7 @@ import { KEY_HINTS_HEIGHT } from '../components/key-hints.tsx';
 import type { Size } from '../terminal/prompt.ts';
 import type { Line } from '../text/line.ts';
 import type { Viewport } from '../text/viewport.ts';
-import { bodyOf } from './body.ts';
+import { bodyOf, hasMasks } from './body.ts';
 import { actionsOf, type Screen } from './screens.ts';
 import type { ReviewState } from './state.ts';
 import { layOutStrip, type Strip } from './strip.ts';
@@ -21,6 +21,8 @@ export interface Page {
   readonly body: readonly Line[];
   readonly viewport: Viewport;
   readonly hasKeyHints: boolean;
+  /** Tab has a row of its own below the other keys, which fill a narrow terminal. */
+  readonly hasTabHint: boolean;
 }
 
 /** Each screen is laid out when it is first shown. */
@@ -33,11 +35,12 @@ export function layOutPages(
   const [masked, revealed] = [new Map<Screen, Line[]>(), new Map<Screen, Line[]>()];
   return ({ screen, isRevealed }) => {
     const bodies = isRevealed ? revealed : masked;
-    const body = bodies.get(screen) ?? bodyOf(screen, review, { width, isRevealed });
+    const body = bodies.get(screen) ?? bodyOf(screen, review, width, isRevealed);
     bodies.set(screen, body);
     const above = screen.kind === 'server' ? strip.height : 0;
-    const below = actionsOf(screen).length + (isRoomy ? KEY_HINTS_HEIGHT : 0);
+    const hasTabHint = isRoomy && hasMasks(screen, review);
+    const below = actionsOf(screen).length + (isRoomy ? KEY_HINTS_HEIGHT : 0) + Number(hasTabHint);
     const viewport = { height: Math.max(1, height - above - RULES_HEIGHT - below), total: body.length };
-    return { width, strip, body, viewport, hasKeyHints: isRoomy };
+    return { width, strip, body, viewport, hasKeyHints: isRoomy, hasTabHint };
   };
 }

@@ -10,11 +10,11 @@ import { open } from './state.ts';
 
 function frame(
   review: Review,
-  { index = 0, top = 0, width = 60, height = 23, answers = {} as Record<string, Answer> } = {},
+  { index = 0, top = 0, width = 60, height = 23, answers = {} as Record<string, Answer>, isRevealed = false } = {},
 ) {
   const screen = screensOf(review)[index]!;
-  const state = { ...open(screen, { trust: false, answers: new Map(Object.entries(answers)) }), top };
-  const page = layOutPages(review, { width, height })(screen);
+  const state = { ...open(screen, { trust: false, answers: new Map(Object.entries(answers)) }), top, isRevealed };
+  const page = layOutPages(review, { width, height })(state);
   return renderToString(<ReviewScreen review={review} state={state} page={page} />, { columns: width });
 }
 
@@ -137,4 +137,41 @@ test('no text from a file reaches the terminal raw', () => {
     expect(shown).toContain('a\\u001b[2J\\u202eb');
     expect(shown.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cf}]/u);
   }
+});
+
+describe('a changed script', () => {
+  const review = (...lines: string[]): Review => ({
+    cards: [card('db', { reason: 'changed', changes: [], diffs: [{ path: 'db.mjs', lines }], hint: 'A hint.' })],
+  });
+
+  test('shows a short diff first, with the sign on each row of a wrapped line', () => {
+    expect(frame(review('@@ -1,1 +1,1 @@', '-old', `+${'x'.repeat(60)}`))).toContain(
+      `db.mjs\n@@ -1,1 +1,1 @@\n- old\n+ ${'x'.repeat(58)}\n+ xx\n\nAs it stands now:`,
+    );
+  });
+
+  test('sums a long diff up on the first page, and shows all of it below', () => {
+    const long = review('-old', ...Array.from({ length: 300 }, (_, index) => `+line ${index + 1}`));
+    expect(frame(long)).toMatch(
+      /db\.mjs: 300 lines added, 1 removed \(see below\)\n[^]+npx db[^]+A hint\.[^]+↓ 2\d\d more/,
+    );
+    expect(frame(long, { top: Infinity })).toMatch(/\+ line 300\n── ↑/);
+  });
+});
+
+test('Tab is named wherever the text is scrolled to, and only where something is masked', () => {
+  const withKey = (key: string) => card('db', running(`db ${key} ${'x'.repeat(2000)}`));
+  const cards = [{ ...withKey('[REDACTED]'), unmasked: withKey('s3cret') }, card('docs')];
+  expect(frame({ cards })).toMatch(/db \[REDACTED\][^]+\nTab show what is masked$/);
+  expect(frame({ cards }).split('\n')).toHaveLength(23);
+  expect(frame({ cards }, { isRevealed: true })).toMatch(/db s3cret[^]+\nTab mask the secrets again$/);
+  expect(frame({ cards }, { index: 1 })).not.toContain('Tab');
+});
+
+test('Approve all counts each server that it would approve, and no other', () => {
+  const definitions = manyCards(3).flatMap((each) => each.definitions);
+  const cards = [card('a'), { ...card('changed'), needsOwnAnswer: true }, card('b'), { ...card('env'), definitions }];
+  expect(frame({ cards }, { index: 2, answers: { a: 'later', changed: 'later' } })).toMatch(
+    /^6 MCP servers[^]+this, 4 more and all future/,
+  );
 });

@@ -32,6 +32,7 @@ export function ReviewScreen({ review, state, page }: ReviewScreenProps): ReactE
       <Rule caption={outOfSight(top, viewport)} width={width} />
       <ChoiceList choices={choicesOf(state, review.cards)} focus={actionsOf(screen).indexOf(state.focus)} />
       {page.hasKeyHints && <KeyHints hints={hintsOf(state)} />}
+      {page.hasTabHint && <TextLines lines={[tabHint(state)]} />}
     </Box>
   );
 }
@@ -53,6 +54,10 @@ function outOfSight(top: number, { height, total }: Viewport): Line {
     ...(top > 0 ? [`↑ ${count(top)} above: PgUp`] : []),
   ];
   return notes.length > 0 ? [{ text: notes.join(' · '), tone: 'caution' }] : [];
+}
+
+function tabHint({ isRevealed }: ReviewState): Line {
+  return [{ text: 'Tab' }, { text: isRevealed ? ' mask the secrets again' : ' show what is masked', tone: 'faint' }];
 }
 
 function hintsOf({ screen, trust }: ReviewState): Record<string, string> {

@@ -20,3 +20,8 @@ export function actionsOf(screen: Screen): Action[] {
 export function safeAction(screen: Screen): Action {
   return screen.kind === 'trust' ? 'distrust' : 'later';
 }
+
+/** One card may ask about several servers. */
+export function serverCount(cards: readonly ReviewCard[]): number {
+  return cards.flatMap(({ definitions }) => definitions).length;
+}

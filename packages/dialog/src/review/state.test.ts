@@ -41,15 +41,19 @@ describe('focus', () => {
     expect(after(PENDING, keys)).toMatchObject({ state: { focus } });
   });
 
-  test.each(['changed', 'approved-on-trust'] as const)(
-    'starts on Reject for a %s server, which cannot wait',
-    (reason) => {
-      const review = { cards: [card('a', { reason })] };
-      expect(['', 'down', 'down down', 'down down down'].map((keys) => after(review, keys))).toMatchObject(
-        ['reject', 'approve', 'approve-all', 'reject'].map((focus) => ({ state: { focus } })),
-      );
-    },
-  );
+  test.each([
+    'pending',
+    'changed',
+    'changed-variables',
+    'unpinned',
+    'approved-by-repository',
+    'approved-on-trust',
+  ] as const)('meets the same choices in the same places for a server that is %s', (reason) => {
+    const review = { cards: [card('a', { reason })] };
+    expect(['', 'down', 'down down', 'up'].map((keys) => after(review, keys))).toMatchObject(
+      ['later', 'approve', 'approve-all', 'reject'].map((focus) => ({ state: { focus } })),
+    );
+  });
 });
 
 describe('answers', () => {
@@ -75,7 +79,7 @@ describe('answers', () => {
   });
 
   test('never approve or trust unless Up or Down was pressed', () => {
-    const keys = fc.array(fc.constantFrom('text', 'return', 'space', 'left', 'backspace', 'end', 'escape'));
+    const keys = fc.array(fc.constantFrom('text', 'return', 'space', 'left', 'backspace', 'end', 'tab', 'escape'));
     fc.assert(
       fc.property(fc.constantFrom(PENDING, UNTRUSTED), keys, (review, names) => {
         const step = after(review, `${names.join(' ')} escape`);
@@ -96,7 +100,7 @@ describe('trust', () => {
   );
 
   test('comes with the answers that follow it', () => {
-    expect(after(UNTRUSTED, 'down return return return')).toEqual(
+    expect(after(UNTRUSTED, 'down return up return return')).toEqual(
       answered({ a: 'reject', b: 'later' }, { trust: true }),
     );
   });
@@ -119,4 +123,13 @@ test.each([
   ['end return', 0],
 ])('after "%s" the text starts at row %d', (keys, top) => {
   expect(after(PENDING, keys)).toMatchObject({ state: { top } });
+});
+
+test.each([
+  ['tab', true],
+  ['tab tab', false],
+  ['tab return', false],
+  ['tab return left', false],
+])('after "%s", whether secrets are shown is %s', (keys, isRevealed) => {
+  expect(after(PENDING, keys)).toMatchObject({ state: { isRevealed } });
 });

@@ -6,6 +6,7 @@ import { topAround } from '../text/viewport.ts';
 import { visible } from '../text/visible.ts';
 import { widthOf } from '../text/width.ts';
 import { shorten } from '../text/wrap.ts';
+import { serverCount } from './screens.ts';
 
 const NAME_WIDTH = 28;
 /** The mark and the space before a name, and the gap after it. */
@@ -47,7 +48,7 @@ export function layOutStrip(cards: readonly ReviewCard[], width: number, maxRows
         }),
       );
       if (following > 0) names.at(-1)?.push({ text: `+${count(following)}`, tone: 'faint' });
-      return [tally(cards.length, [...answers.values()]), ...names, []];
+      return [tally(cards, answers), ...names, []];
     },
   };
 }
@@ -68,10 +69,10 @@ function pack(cards: readonly ReviewCard[], width: number): ReviewCard[][] {
 }
 
 /** It doubles as the key to the marks. */
-function tally(total: number, given: readonly Answer[]): Line {
+function tally(cards: readonly ReviewCard[], answers: ReadonlyMap<string, Answer>): Line {
   const parts = Object.entries(ANSWERS).flatMap(([answer, { mark, word, tone }]) => {
-    const amount = given.filter((each) => each === answer).length;
+    const amount = serverCount(cards.filter(({ name }) => answers.get(name) === answer));
     return amount > 0 ? [{ text: `  ${mark} ${count(amount)} ${word}`, tone }] : [];
   });
-  return [{ text: plural(total, 'MCP server'), tone: 'strong' }, ...parts];
+  return [{ text: plural(serverCount(cards), 'MCP server'), tone: 'strong' }, ...parts];
 }

@@ -3,13 +3,8 @@ import type { ReviewCard, ShownDefinition } from '@mcpctl/core';
 type Overrides = Partial<ShownDefinition & Pick<ReviewCard, 'reason' | 'hint'>>;
 
 export function card(name: string, { reason = 'pending', hint, ...overrides }: Overrides = {}): ReviewCard {
-  const { fields } = { ...running(`npx ${name}`), ...overrides };
-  return {
-    name,
-    reason,
-    hint,
-    definitions: [{ location: '/shop/.mcp.json:3', fields, unmasked: fields, notes: [], ...overrides }],
-  };
+  const definition = { location: '/shop/.mcp.json:3', ...running(`npx ${name}`), notes: [], ...overrides };
+  return { name, reason, hint, definitions: [definition] };
 }
 
 export function running(command: string): Pick<ShownDefinition, 'fields'> {

@@ -8,7 +8,11 @@ const LARGEST_FILE_BYTES = 2 * 1024 * 1024;
 /** Past this many changed lines the search for the shortest diff gets slow, and both files are shown whole. */
 const MOST_EDITS = 2000;
 
-export function fileDiffs(repository: Repository, changes: readonly FileChange[]): FileDiff[] {
+export function fileDiffs(
+  repository: Repository,
+  changes: readonly FileChange[],
+  mask: (line: string) => string = maskCode,
+): FileDiff[] {
   const { checkout, cwd } = repository.folders;
   // Of a conflict's sides, the last is the one being merged in.
   const objectOf = (version: string | undefined): string | undefined => version?.split('+').at(-1);
@@ -22,14 +26,14 @@ export function fileDiffs(repository: Repository, changes: readonly FileChange[]
     if (![old, current].every((bytes) => !bytes || isShowable(bytes))) {
       return { path, lines: [], note: `it went from ${versions}, and is too large to show or is not text` };
     }
-    const lines = diffLines(String(old ?? ''), String(current)).map((line) => line.charAt(0) + maskCode(line.slice(1)));
+    const lines = diffLines(String(old ?? ''), String(current)).map((line) => line.charAt(0) + mask(line.slice(1)));
     return { path, lines, note: noteOn(from, to, old) };
   });
 }
 
 function noteOn(from: string | undefined, to: string, old: Buffer | undefined): string | undefined {
   if (to.includes('+')) return 'it is in conflict, and this is the side being merged in';
-  if (from === undefined) return 'git tracks it now';
+  if (from === undefined) return 'the pin does not have it, so all of it is shown';
   return old ? undefined : 'git no longer has the earlier version, so all of it is shown';
 }
 
