@@ -14,6 +14,7 @@ import { warnOf } from '../doctor/finding.ts';
 import { load } from '../load.ts';
 import { print, tell } from '../terminal/output.ts';
 import { unknownServer } from '../unknown-server.ts';
+import { obstacleError } from '../wording/obstacles.ts';
 import { count, shortNames } from '../wording/phrases.ts';
 import { whatRemains } from '../wording/reset-notes.ts';
 
@@ -23,7 +24,9 @@ export async function resetProjectChoices(context: Context, reset: Reset = {}): 
     const known = reset.names ? knownAnswers(decision, reset) : [];
     const unknown = reset.names?.find((name) => !known.includes(name));
     if (unknown !== undefined) throw unknownServer(decision, unknown, known);
-    return { before: decision, ...planReset(decision, reset) };
+    const plan = planReset(decision, reset);
+    if (plan.obstacle) throw obstacleError(plan.obstacle);
+    return { before: decision, ...plan };
   });
   const decision = written.length > 0 ? load(context) : before;
   const isConcerned = ({ name }: Server): boolean => reset.names?.includes(name) ?? true;

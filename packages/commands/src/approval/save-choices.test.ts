@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import type { Context, Outcome } from '../context.ts';
 import { capture, everything, given, LOCAL, MCP, STATE, textOf, TRUSTED } from '../testing/harness.ts';
 
-const { approve, enable, list, reject, remove, resetProjectChoices, trust } = await import('../index.ts');
+const { approve, enable, list, reject, resetProjectChoices, trust } = await import('../index.ts');
 
 const PINS = '/home/.claude/mcpctl/pins.json';
 const servers = { [MCP]: { mcpServers: { a: { command: 'a' }, 'x.y': { command: 'x' }, x_y: { command: 'y' } } } };
@@ -14,7 +14,7 @@ const approveA: Command = (context) => approve(context, ['a'], {});
 test.each<[string, Record<string, unknown>, Command, string]>([
   ['a broken settings file', { '/app/.claude/settings.json': '{' }, approveA, '/app/.claude/settings.json:1'],
   ['a local file that Claude Code skips', { [LOCAL]: { model: 5 } }, approveA, LOCAL],
-  ['pins from a newer version', { [PINS]: { version: 2 } }, approveA, 'newer mcpctl'],
+  ['pins from a newer version', { [PINS]: { version: 3 } }, approveA, 'newer mcpctl'],
   [
     'policy',
     { '/managed/managed-settings.json': { allowedMcpServers: [] } },
@@ -39,6 +39,12 @@ test.each<[string, Record<string, unknown>, Command, string]>([
     { [LOCAL]: { disabledMcpjsonServers: ['a'] } },
     (context) => enable(context, ['a']),
     LOCAL,
+  ],
+  [
+    'a rejection that would repair its file, and so approve another server',
+    { [LOCAL]: { disabledMcpjsonServers: null, enabledMcpjsonServers: ['x_y'] } },
+    (context) => reject(context, ['a']),
+    'approve "x_y"',
   ],
   ['the home folder, for trust', {}, (context) => trust({ ...context, cwd: '/home' }, {}), 'home folder'],
 ])('nothing is written against %s', async (_, files, command, mention) => {
@@ -68,11 +74,11 @@ test('approve lifts a rejection that an older Claude Code left in .claude.json',
 });
 
 test('a rejection is stored even while the pins cannot be read', async () => {
-  given({ ...servers, [PINS]: { version: 2 } });
+  given({ ...servers, [PINS]: { version: 3 } });
   await capture((context) => reject(context, ['a']));
   expect([JSON.parse(textOf(LOCAL)), JSON.parse(textOf(PINS))]).toEqual([
     { disabledMcpjsonServers: ['a'] },
-    { version: 2 },
+    { version: 3 },
   ]);
 });
 
@@ -82,21 +88,10 @@ test('trust pins the servers that it lets in', async () => {
   expect(pinned()).toEqual(['a']);
 });
 
-test('reject, remove and reset forget the pins concerned', async () => {
-  given({ ...TRUSTED, ...servers });
-  await capture((context) => approve(context, [], { all: true }));
-  await capture((context) => reject(context, ['a']));
-  expect(pinned()).toEqual(['x.y', 'x_y']);
-  await capture((context) => remove(context, 'x.y', undefined));
-  expect(pinned()).toEqual(['x_y']);
-  await capture(resetProjectChoices);
-  expect(pinned()).toEqual([]);
-});
-
 test('reset names the approvals that will wake on trust', async () => {
   given({ ...servers, '/app/.claude/settings.json': { enabledMcpjsonServers: ['a'] } });
   expect((await capture(resetProjectChoices)).stderr).toBe(
-    '/app/.claude/settings.json:2: enabledMcpjsonServers will approve a once this folder is trusted.\n',
+    '/app/.claude/settings.json:2: enabledMcpjsonServers will approve a once this folder is trusted.\nTo clear that too, run `mcpctl reset-project-choices -s project`.\n',
   );
 });
 

@@ -21,8 +21,11 @@ function healthy() {
   given({ ...TRUSTED, [MCP]: docs(), [LOCAL]: { enabledMcpjsonServers: ['docs'] } });
 }
 
-async function findings(overrides = {}, fix = false) {
-  const { exit, stdout } = await capture((context) => doctor(context, { json: true, fix }), overrides);
+const pin = () => capture((context) => approve(context, ['docs'], {}));
+
+/** Most of these tests write entries that nobody has pinned, so the note on that is skipped by default. */
+async function findings(overrides = {}, fix = false, skip = ['unpinned-server']) {
+  const { exit, stdout } = await capture((context) => doctor(context, { json: true, fix, skip }), overrides);
   const report = JSON.parse(stdout);
   const listed = (key: string, label: string) =>
     report[key].map(
@@ -33,6 +36,7 @@ async function findings(overrides = {}, fix = false) {
 
 test('a healthy project has no findings, and is not written to', async () => {
   healthy();
+  await pin();
   const files = everything();
   expect(await capture((context) => doctor(context, { fix: true }))).toEqual({
     exit: 0,
@@ -150,7 +154,7 @@ test('on Windows, finds one folder under several keys', async () => {
 
 test('--fix withdraws a changed approval even if another fix cannot be written', async () => {
   healthy();
-  await capture((context) => approve(context, ['docs'], {}));
+  await pin();
   given({ [MCP]: docs({ args: ['new'] }), '/elsewhere': '{"model": "opus",}' });
   memory.symlinkSync('/elsewhere', '/app/.claude/settings.json');
   expect(await findings({}, true)).toEqual([
@@ -164,7 +168,17 @@ test('--fix withdraws a changed approval even if another fix cannot be written',
 
 test('--fix still fails where another file approves the changed server', async () => {
   healthy();
-  await capture((context) => approve(context, ['docs'], {}));
+  await pin();
   given({ [MCP]: docs({ args: ['new'] }), '/home/.claude/settings.json': { enabledMcpjsonServers: ['docs'] } });
   expect(await findings({}, true)).toEqual([1, `fixed changed-server ${LOCAL}`, `problem changed-server ${MCP}:3`]);
+});
+
+test('notes an approval with no pin, and a package with no exact version', async () => {
+  healthy();
+  installPrograms('npx');
+  given({ [MCP]: docs({ command: 'npx', args: ['docs@latest'] }) });
+  expect(await findings({}, false, [])).toEqual([0, `note unpinned-server ${MCP}:3`, `note floating-package ${MCP}:3`]);
+  given({ [MCP]: docs({ command: 'npx', args: ['docs@1.2.3'] }) });
+  await pin();
+  expect(await findings({}, false, [])).toEqual([0]);
 });

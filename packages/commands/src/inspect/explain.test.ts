@@ -22,6 +22,7 @@ test('gives the state, the deciding line, the loser and the next step', async ()
               /app/.claude/settings.local.json:2
   Defined     /app/.mcp.json:3 (project)
   Command     npx docs@1
+  Not fixed   the version of docs@1 (run \`mcpctl freeze docs\`)
   Next        Remove its name from /home/.claude/settings.json:3.
 `);
 });
@@ -33,7 +34,8 @@ test('shows what changed, and that plain claude would start it', async () => {
   expect(await explained()).toContain(`
   Changed     - Command npx docs@1
               + Command npx docs@2
-  Claude Code starts it, because it does not read pins (\`mcpctl run\` does)
+  Not fixed   the version of docs@2 (run \`mcpctl freeze docs\`)
+  Claude Code starts it, because it does not read pins (\`mcpctl guard install\` closes that gap)
 `);
 });
 

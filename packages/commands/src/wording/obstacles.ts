@@ -20,6 +20,11 @@ export function obstacleError(obstacle: Obstacle): UserError {
       return cannot(`approve "${obstacle.name}"`, obstacle.facts);
     case 'future-overruled':
       return cannot('approve future servers', obstacle.facts);
+    case 'approves-another':
+      return new UserError(`That would let other settings approve "${obstacle.name}". Nothing was written.`, [
+        ...deciding(obstacle.facts).map(describeFact),
+        '`mcpctl doctor` names the key to repair first.',
+      ]);
     case 'lifts-lookalike':
       return new UserError(
         `That would also lift the rejection of "${obstacle.name}", whose name Claude Code reads as the same.`,

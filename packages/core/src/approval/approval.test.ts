@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { gatedNames } from './claude-view.ts';
 import { decide } from '../decide.ts';
+import { gatePolicy } from '../gate/policy.ts';
 import { approvalKeys, name, NAMES } from '../testing/arbitraries.ts';
 import { snapshotOf, type World } from '../testing/world.ts';
 
@@ -35,7 +35,7 @@ describe('the evidence', () => {
     [
       'an approval that waits for trust',
       { trusted: false, project: ALL },
-      ['pending', 'project approves-all unheard untrusted-folder'],
+      ['pending', 'project approves-all ignored untrusted-folder'],
     ],
     [
       'a false that cancels a weaker true',
@@ -61,7 +61,7 @@ describe('the evidence', () => {
     [
       'an approval in a file that Claude Code skips',
       { local: { model: 5, ...ALL } },
-      ['pending', 'local approves-all unheard mistyped-file'],
+      ['pending', 'local approves-all ignored mistyped-file'],
     ],
     [
       'a switch over an approval',
@@ -108,7 +108,7 @@ describe('for any settings', () => {
           [source]: { ...(given[source] as object), disabledMcpjsonServers: [rejected] },
         };
         expect(starting(rejecting)).not.toContain(rejected);
-        expect(gatedNames(decide(snapshotOf(rejecting)))).toContain(rejected);
+        expect(gatePolicy(decide(snapshotOf(rejecting))).rejected).toContain(rejected);
       }),
     );
   });

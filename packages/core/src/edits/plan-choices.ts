@@ -1,6 +1,7 @@
 // Works out all that follows from a user's choices, and whether they would take effect, before anything is written.
 import { asTrusted } from '../approval/awaiting.ts';
 import { deciding, type Fact } from '../approval/fact.ts';
+import { approvedUnasked, identityOf, newlyApproved } from '../approval/newly-approved.ts';
 import { decide, type Decision, type Server } from '../decide.ts';
 import { releaseEdit } from '../gate/holds.ts';
 import { pinEdit } from '../pins/pin-edits.ts';
@@ -10,7 +11,7 @@ import { choiceEdits, type Choices } from './choices.ts';
 /** Why choices would not take effect. */
 export type Obstacle =
   | {
-      readonly kind: 'blocked' | 'overruled' | 'lifts-lookalike';
+      readonly kind: 'blocked' | 'overruled' | 'lifts-lookalike' | 'approves-another';
       readonly name: string;
       readonly facts: readonly Fact[];
     }
@@ -32,17 +33,14 @@ export function planChoices(before: Decision, choices: Choices): ChoicesPlan {
   const answered = applyEdits(snapshot, settings);
   const current = (servers: readonly Server[]): Server[] => sameServersIn(before, servers);
   const alsoApproved =
-    choices.trust || choices.approveFuture ? current(newlyApproved(before, decide(answered), approve)) : [];
+    choices.trust || choices.approveFuture ? current(without(newlyApproved(before, decide(answered)), approve)) : [];
   const pinned = [...current([...approve, ...pin]), ...alsoApproved];
   const pins = pinEdit(before, { pin: pinned, entryOnly, withdraw: reject.map(({ name }) => name) }, answered);
   const after = decide(applyEdits(answered, [pins]));
   const inEffect = choices.mayAwaitTrust ? decide(asTrusted(after.snapshot)) : after;
   const edits = [...(pinned.length > 0 ? [pins, ...settings] : [...settings, pins]), releaseEdit(after, snapshot)];
-  return { edits, after, alsoApproved, obstacle: obstacleTo(choices, before, inEffect) };
-}
-
-function identityOf({ name, file, path }: Server): string {
-  return JSON.stringify([name, file.path, path]);
+  const obstacle = obstacleTo(choices, before, inEffect) ?? unaskedApproval(before, after, pinned);
+  return { edits, after, alsoApproved, obstacle };
 }
 
 /** The servers of a decision that stand where some of another do. */
@@ -51,11 +49,15 @@ function sameServersIn({ repositoryServers }: Decision, servers: readonly Server
   return wanted.size > 0 ? repositoryServers.filter((server) => wanted.has(identityOf(server))) : [];
 }
 
-function newlyApproved(before: Decision, after: Decision, named: readonly Server[]): Server[] {
-  const approvedIn = ({ repositoryServers }: Decision): Server[] =>
-    repositoryServers.filter(({ approval }) => approval?.state === 'approved');
-  const known = new Set([...approvedIn(before), ...named].map(identityOf));
-  return approvedIn(after).filter((server) => !known.has(identityOf(server)));
+function without(servers: readonly Server[], others: readonly Server[]): Server[] {
+  const unwanted = new Set(others.map(identityOf));
+  return servers.filter((server) => !unwanted.has(identityOf(server)));
+}
+
+/** An edit can approve by the way, as by repairing a list for which its whole file was ignored. */
+function unaskedApproval(before: Decision, after: Decision, asked: readonly Server[]): Obstacle | undefined {
+  const [server] = without(approvedUnasked(before, after), asked);
+  return server && { kind: 'approves-another', name: server.name, facts: server.approval?.facts ?? [] };
 }
 
 function obstacleTo({ approve = [], approveFuture }: Choices, before: Decision, after: Decision): Obstacle | undefined {

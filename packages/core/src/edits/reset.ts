@@ -1,19 +1,21 @@
 // The edits that take answers back.
 import { looseName } from '../approval/approval.ts';
 import { decideAsClaudeCode } from '../approval/claude-view.ts';
+import { approvedUnasked, newlyApproved } from '../approval/newly-approved.ts';
 import { trustEdit } from '../approval/trust.ts';
 import { decide, type Decision, type Server } from '../decide.ts';
 import { markOf, splitHolds, type ListItem } from '../gate/hold-marks.ts';
 import { holdsFile } from '../gate/holds.ts';
 import { gatePolicy } from '../gate/policy.ts';
-import { isString, objectAt, stringAt } from '../json.ts';
+import { isAmong, isString, objectAt, stringAt } from '../json.ts';
 import { pinEdit } from '../pins/pin-edits.ts';
 import { pinsPath } from '../pins/pins-file.ts';
 import { isApprovedByPin, isFromRepository, type WritableScope } from '../servers/scopes.ts';
 import { ALL, DENIED, ENABLED, keyOf, localPlaces, REJECTED, valueOf } from '../snapshot/settings.ts';
-import type { Place } from '../snapshot/snapshot.ts';
+import type { Place, Snapshot } from '../snapshot/snapshot.ts';
 import { applyEdits, type Change, type FileEdit } from './changes.ts';
 import { choiceEdits, listChange, ownItems } from './choices.ts';
+import type { Obstacle } from './plan-choices.ts';
 
 export interface Reset {
   /** Default: all servers, and the blanket approval too. */
@@ -26,52 +28,71 @@ export interface ResetPlan {
   readonly edits: readonly FileEdit[];
   /** The names that stay held, as plain `claude` would otherwise start what the gate blocks. */
   readonly held: readonly string[];
+  readonly obstacle?: Obstacle;
 }
 
-export function planReset(decision: Decision, { names, scopes = [] }: Reset): ResetPlan {
+/**
+ * With no name and no scope this does what Claude Code does, which also deletes a local `false` that kept servers pending.
+ * With a scope it keeps a `false` while a `true` remains, and does not clear a broken list that holds approvals back.
+ */
+export function planReset(decision: Decision, reset: Reset): ResetPlan {
+  const whole = planClearing(decision, reset, () => true);
+  if (!reset.scopes?.length) return whole;
+  const after = ({ edits }: ResetPlan): Decision => decide(applyEdits(decision.snapshot, edits));
+  const leavesTrue = after(whole).blanket.some(({ claim }) => claim === 'approves-all');
+  const plan = leavesTrue ? planClearing(decision, reset, (blanket) => blanket !== false) : whole;
+  const [freed] = decision.unreadable.length > 0 ? newlyApproved(decision, after(plan)) : [];
+  return { ...plan, obstacle: freed && { kind: 'approves-another', name: freed.name, facts: freed.facts } };
+}
+
+function planClearing(decision: Decision, reset: Reset, isCleared: (blanket: unknown) => boolean): ResetPlan {
   const { snapshot } = decision;
-  const others = scopes.map((scope): Place => ({ file: snapshot.settings[scope], path: [] }));
+  const { names } = reset;
   // Valid JSON that is no object holds none of the keys.
-  const places = [...localPlaces(snapshot), ...others].filter(({ file }) => file.problem?.kind !== 'shape');
-  const editsKeeping = (keep: (place: Place, held: ListItem[]) => ListItem[]): FileEdit[] => {
+  const places = placesOf(snapshot, reset).filter(({ file }) => file.problem?.kind !== 'shape');
+  const editsKeeping = (isKept: (place: Place, hold: ListItem) => boolean): FileEdit[] => {
     const settings = places.map((place) => {
-      const kept = keep(place, splitHolds(valueOf(keyOf(place, REJECTED))).held);
+      const holds = splitHolds(valueOf(keyOf(place, REJECTED))).held.filter((hold) => isKept(place, hold));
+      const keys = isCleared(valueOf(keyOf(place, ALL))) ? [ENABLED, ALL] : [ENABLED];
+      const answers = names ? withoutNames(place, names) : withoutKeys(place, keys, holds);
       const rules = listChange('exclude', place, DENIED, rejectionRules(place, decision, names));
-      return {
-        file: place.file,
-        changes: [...(names ? withoutNames(place, names) : withoutKeys(place, kept)), ...rules],
-      };
+      return { file: place.file, changes: [...answers, ...rules] };
     });
     return [...settings, pinEdit(decision, { withdraw: names ?? 'all' }, applyEdits(snapshot, settings))];
   };
-  const edits = editsKeeping((_, held) => held);
+  const edits = editsKeeping(() => true);
   const ownFile = holdsFile(snapshot);
-  if (splitHolds(ownFile.value[REJECTED]).held.length === 0) return { edits, held: [] };
+  const ownHolds = splitHolds(ownFile.value[REJECTED]).held.filter(isString);
+  if (ownHolds.length === 0) return { edits, held: [] };
 
-  const after = decide(applyEdits(snapshot, edits));
-  const blocked = new Set<unknown>(gatePolicy(after).rejected);
-  const unasked = decideAsClaudeCode(after.snapshot, 'lifted').repositoryServers.filter(
-    ({ state }) => state === 'ready',
-  );
-  const needed = new Set<unknown>(unasked.map(({ name }) => name).filter((name) => blocked.has(name)));
+  const needed = namesToHold(decide(applyEdits(snapshot, edits)));
   return {
     // The holds in the main checkout's file protect that folder, which we have not judged.
-    edits: editsKeeping(({ file }, held) => held.filter((name) => file.path !== ownFile.path || needed.has(name))),
-    held: splitHolds(ownFile.value[REJECTED])
-      .held.filter(isString)
-      .filter((name) => needed.has(name)),
+    edits: editsKeeping(({ file }, hold) => file.path !== ownFile.path || needed.has(hold)),
+    held: ownHolds.filter((name) => needed.has(name)),
   };
 }
 
-function withoutKeys(place: Place, keptHolds: readonly ListItem[]): Change[] {
-  const kept = new Set(keptHolds.flatMap((name) => [name, markOf(name)]));
-  const deleted = [ENABLED, ...(kept.size > 0 ? [] : [REJECTED]), ALL];
-  const rest =
-    kept.size > 0 ? [valueOf(keyOf(place, REJECTED))].flat().filter((item) => !kept.has(item as ListItem)) : [];
-  return [
-    ...deleted.map((key): Change => ({ op: 'delete', path: keyOf(place, key).path })),
-    ...listChange('exclude', place, REJECTED, rest),
-  ];
+function placesOf(snapshot: Snapshot, { scopes = [] }: Reset): Place[] {
+  return [...localPlaces(snapshot), ...scopes.map((scope) => ({ file: snapshot.settings[scope], path: [] }))];
+}
+
+/** What the gate blocks, and plain `claude` would start unasked. */
+function namesToHold(decision: Decision): Set<ListItem> {
+  const blocked = new Set(gatePolicy(decision).rejected);
+  const { repositoryServers } = decideAsClaudeCode(decision.snapshot, 'lifted');
+  return new Set(
+    repositoryServers.flatMap(({ name, state }) => (state === 'ready' && blocked.has(name) ? [name] : [])),
+  );
+}
+
+/** Deletes some keys, and the rejections but for some holds. */
+function withoutKeys(place: Place, keys: readonly string[], holds: readonly ListItem[]): Change[] {
+  const deletion = (key: string): Change => ({ op: 'delete', path: keyOf(place, key).path });
+  if (holds.length === 0) return [...keys, REJECTED].map(deletion);
+  const isKept = isAmong(holds.flatMap((name) => [name, markOf(name)]));
+  const rest = [valueOf(keyOf(place, REJECTED))].flat().filter((item) => !isKept(item));
+  return [...keys.map(deletion), ...listChange('exclude', place, REJECTED, rest)];
 }
 
 function withoutNames(place: Place, names: readonly string[]): Change[] {
@@ -92,11 +113,8 @@ function rejectionRules(place: Place, { candidates }: Decision, only: readonly s
 }
 
 /** The names that a reset can be given: the repository's servers, and those that only an answer or a pin still has. */
-export function knownAnswers({ snapshot, candidates, invalid }: Decision, { scopes = [] }: Reset): string[] {
-  const places = [
-    ...localPlaces(snapshot),
-    ...scopes.map((scope): Place => ({ file: snapshot.settings[scope], path: [] })),
-  ];
+export function knownAnswers({ snapshot, candidates, invalid }: Decision, reset: Reset): string[] {
+  const places = placesOf(snapshot, reset);
   return [
     ...[...candidates, ...invalid].filter(isFromRepository).map(({ name }) => name),
     ...places.flatMap((place) => [ENABLED, REJECTED].flatMap((key) => ownItems(place, key).filter(isString))),
@@ -108,13 +126,9 @@ export function knownAnswers({ snapshot, candidates, invalid }: Decision, { scop
  * Takes trust back. The project's `"enableAllProjectMcpServers": false` then no longer cancels the user's `true`, so the
  * servers that it kept pending are rejected.
  */
-export function planRevoke({ snapshot, repositoryServers }: Decision): { edits: FileEdit[]; rejected: Server[] } {
+export function planRevoke(decision: Decision): { edits: FileEdit[]; rejected: Server[] } {
+  const { snapshot } = decision;
   const revoke = trustEdit(snapshot, false);
-  const pending = new Set(
-    repositoryServers.filter(({ approval }) => approval?.state === 'pending').map(({ name }) => name),
-  );
-  const rejected = decide(applyEdits(snapshot, [revoke])).repositoryServers.filter(
-    ({ name, approval }) => pending.has(name) && approval?.state === 'approved',
-  );
+  const rejected = approvedUnasked(decision, decide(applyEdits(snapshot, [revoke])));
   return { edits: [...choiceEdits(snapshot, { reject: rejected }), revoke], rejected };
 }

@@ -1,15 +1,14 @@
 // A plugin may give a server as an MCP bundle. Claude Code unpacks it when it first loads the plugin, and we never do.
 import { join, sep } from 'node:path';
 import { arrayAt, isObject, isString, mapValues, objectAt, stringAt, type JsonObject, type Place } from '@mcpctl/core';
-import type { Tree } from '../files/tree.ts';
-import type { Machine } from '../machine.ts';
+import type { PluginHome } from './plugin-folder.ts';
 
 export function isBundle(declared: string): boolean {
   return /\.(?:mcpb|dxt)$/.test(declared);
 }
 
 export function unpackedBundle(
-  { machine, tree, folder }: { readonly machine: Machine; readonly tree: Tree; readonly folder: string },
+  { machine, tree, folder }: PluginHome,
   id: string,
   source: string,
 ): { servers: Place; declaredOptions: JsonObject } | undefined {

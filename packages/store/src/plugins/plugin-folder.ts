@@ -16,15 +16,16 @@ import { isWithin } from '../files/paths.ts';
 import type { Tree } from '../files/tree.ts';
 import type { Machine } from '../machine.ts';
 import type { Bounds } from '../repository/bounds.ts';
-import { readCredentials } from '../tokens/index.ts';
 import { isBundle, unpackedBundle } from './bundles.ts';
 
 /** What is needed to read any plugin. */
 export interface PluginHome {
-  readonly machine: Machine;
+  readonly machine: Pick<Machine, 'home' | 'platform'>;
   readonly tree: Tree;
   /** `~/.claude/plugins`, unless it has been moved. */
   readonly folder: string;
+  /** The values of a plugin's sensitive options, from the token store. */
+  readonly secretsOf: (id: string) => JsonObject;
 }
 
 export interface PluginSite {
@@ -73,7 +74,9 @@ export function readPlugin(home: PluginHome, site: PluginSite): Plugin[] {
     }
   }
   const dataFolder = join(home.folder, 'data', id.replace(/[^\w-]/g, '-'));
-  const storedSecrets = secretsOf(home.machine, id, declaredOptions);
+  // On macOS, reading the token store starts a program.
+  const hasSensitive = Object.values(declaredOptions).some((option) => valueAt(option, ['sensitive']) === true);
+  const storedSecrets = hasSensitive ? home.secretsOf(id) : {};
   const source = bounds?.sourceOf(root);
   const isOnByDefault = site.id === undefined;
   return [
@@ -103,10 +106,4 @@ export function pluginFileReader(tree: Tree, bounds?: Bounds): (path: string) =>
     if (file.problem) bounds.broken.push(file);
     return file;
   };
-}
-
-/** The token store is read only for a plugin that has a sensitive option: on macOS that starts a program. */
-function secretsOf(machine: Machine, id: string, declaredOptions: JsonObject): JsonObject {
-  const hasSensitive = Object.values(declaredOptions).some((option) => valueAt(option, ['sensitive']) === true);
-  return hasSensitive ? objectAt(readCredentials(machine).value, ['pluginSecrets', id]) : {};
 }

@@ -16,10 +16,11 @@ import {
   type Snapshot,
 } from '@mcpctl/core';
 import { isWithin } from '../files/paths.ts';
-import { DISK, type Tree } from '../files/tree.ts';
+import { DISK } from '../files/tree.ts';
 import type { Machine } from '../machine.ts';
 import { MOST_ENTRIES, type Bounds } from '../repository/bounds.ts';
 import { holdsConfigFolder } from '../snapshot/folders.ts';
+import { readCredentials } from '../tokens/index.ts';
 import { pluginFileReader, readPlugin, type PluginHome } from './plugin-folder.ts';
 
 type Records = Parameters<typeof layersOf>[0] & Pick<Snapshot, 'env'>;
@@ -29,7 +30,12 @@ const CATALOGUE = join('.claude-plugin', 'marketplace.json');
 export function readPlugins(machine: Machine, records: Records, bounds: Bounds): Plugin[] {
   const { folders, sources } = records;
   const layers = layersOf(records);
-  const home = pluginHome(machine, records, layers, bounds.tree);
+  const home: PluginHome = {
+    machine,
+    tree: bounds.tree,
+    folder: pluginsFolder(records, layers),
+    secretsOf: (id) => objectAt(readCredentials(machine).value, ['pluginSecrets', id]),
+  };
   const ids = mentionedPluginIds(layers);
   const brought = repositoryMarketplaces(home, records, ids).flatMap((catalogue) =>
     marketplacePlugins(home, catalogue, bounds),
@@ -50,9 +56,14 @@ export function readPlugins(machine: Machine, records: Records, bounds: Bounds):
 
 /** The plugins that are installed or that the repository brings, and that are off here. */
 export function readDisabledPlugins(snapshot: Snapshot): Plugin[] {
-  const machine = { ...snapshot.folders, env: snapshot.env, platform: snapshot.platform, managedFolder: '' };
   const layers = layersOf(snapshot);
-  const home = pluginHome(machine, snapshot, layers, DISK);
+  const home: PluginHome = {
+    machine: { home: snapshot.folders.home, platform: snapshot.platform },
+    tree: DISK,
+    folder: pluginsFolder(snapshot, layers),
+    // A plugin that is off starts nothing.
+    secretsOf: () => ({}),
+  };
   const known = new Set(snapshot.plugins.map(({ id }) => id));
   const others = Object.keys(objectAt(installRecords(home), [])).filter((id) => !known.has(id));
   return [...snapshot.plugins, ...installedPlugins(home, snapshot.folders, others)].filter(
@@ -60,11 +71,11 @@ export function readDisabledPlugins(snapshot: Snapshot): Plugin[] {
   );
 }
 
-function pluginHome(machine: Machine, records: Records, layers: readonly Layer[], tree: Tree): PluginHome {
+function pluginsFolder(records: Records, layers: readonly Layer[]): string {
   const { config, home } = records.folders;
   const moved = environmentOf(records, layers).CLAUDE_CODE_PLUGIN_CACHE_DIR?.replace(/^~(?=\/|$)/, () => home);
   // A relative path would let each folder choose the user's plugins.
-  return { machine, tree, folder: moved ? resolve(home, moved) : join(config, 'plugins') };
+  return moved ? resolve(home, moved) : join(config, 'plugins');
 }
 
 function installRecords({ tree, folder }: PluginHome): unknown {

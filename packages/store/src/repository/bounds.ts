@@ -1,5 +1,5 @@
 // Reads a repository's agent and plugin files without following a link out of it.
-import { relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import type { ConfigFile, FileKind, Folders } from '@mcpctl/core';
 import { isWithin, realPath } from '../files/paths.ts';
 import type { Tree } from '../files/tree.ts';
@@ -37,8 +37,8 @@ export function boundsOf(
     enter: (kind, path) => {
       const real = tree.resolve(path);
       if (real === undefined || roots.some((root) => isWithin(root, real))) return real;
-      // What the user keeps in their own config folder is theirs, wherever it is linked from.
-      if (!isWithin(realPath(folders.config), real)) {
+      // The user's own agents and skills load anyway. The rest of the config folder also holds plugins that are off.
+      if (!isWithin(realPath(join(folders.config, kind === 'agent' ? 'agents' : 'skills')), real)) {
         giveUp(kind, path, 'is reached by a link that leads out of the repository');
       }
       return undefined;
