@@ -1,1 +1,1 @@
-export type {} from '../json.ts';
+export { compareRepository, type RepositoryChange, type SnapshotPair } from './compare.ts';

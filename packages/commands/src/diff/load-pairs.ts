@@ -1,0 +1,41 @@
+import { devNull } from 'node:os';
+import { UserError, type Snapshot, type SnapshotPair } from '@mcpctl/core';
+import { localSettingsStatus, snapshotReader, type Machine } from '@mcpctl/store';
+
+/** What it takes to find git, and for git to find its own settings. */
+const FOR_GIT = /^(?:PATH|PATHEXT|SYSTEMROOT|HOME|USERPROFILE|XDG_CONFIG_HOME|SUDO_UID|DEVELOPER_DIR|GIT_\w+)$/i;
+
+/** The folders from the top of the checkout down to the working one, each at the revision and now. */
+export function loadPairs(machine: Machine, revision: string): [SnapshotPair, ...SnapshotPair[]] {
+  const reader = snapshotReader(bare(machine));
+  const here = reader.inFolder(machine.cwd);
+  const { cwd, checkout, covering } = here.folders;
+  if (checkout === undefined) {
+    throw new UserError(`${cwd} is not in a git repository, so there is no revision to compare it with.`);
+  }
+  const pairIn = (folder: string): SnapshotPair => {
+    const old = reader.atRevision(folder, revision);
+    if (!old) throw unknownRevision(revision, here, checkout);
+    return { old, current: folder === cwd ? here : reader.inFolder(folder) };
+  };
+  return [pairIn(checkout), ...covering.slice(0, -1).reverse().map(pairIn)];
+}
+
+/** A machine with no home, policy, variables or keychain: the result is the same for everyone, and no helper starts. */
+function bare({ cwd, env }: Machine): Machine {
+  const forGit = Object.fromEntries(Object.entries(env).filter(([name]) => FOR_GIT.test(name)));
+  return { cwd, env: forGit, home: devNull, managedFolder: devNull, platform: 'linux' };
+}
+
+function unknownRevision(revision: string, snapshot: Snapshot, checkout: string): UserError {
+  if (localSettingsStatus(snapshot, checkout) === 'unknown') {
+    return new UserError(`git cannot read the repository in ${checkout}.`, [
+      'Check that git is installed, and that `git status` works there.',
+    ]);
+  }
+  return new UserError(`"${revision}" is not a commit in ${checkout}.`, [
+    revision === 'HEAD'
+      ? 'Nothing has been committed on this branch yet.'
+      : 'A shallow clone, as CI usually makes, lacks older commits and other branches: fetch the one that you need.',
+  ]);
+}
