@@ -17,7 +17,6 @@ const DEFERRED: ReadonlySet<string> = new Set([
   'write-file-atomic',
   'yaml',
   'yargs-parser',
-  'yargs/helpers',
 ]);
 
 /** `bundleApart` moves a library into a file of its own and gives that file's path. Otherwise it stays in the bundle. */

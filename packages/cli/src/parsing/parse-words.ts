@@ -1,6 +1,6 @@
 import { suggestion } from '@mcpctl/commands';
 import { maskText, UserError } from '@mcpctl/core';
-import { Parser } from 'yargs/helpers';
+import Parser from 'yargs-parser';
 import type { Command } from '../define/command.ts';
 import { GLOBAL_OPTIONS, optionsOf } from '../define/global-options.ts';
 import { flagsOf, type Option, type Options } from '../define/options.ts';
