@@ -19,6 +19,11 @@ function mcpctl(...args: string[]): boolean {
   return spawnSync(process.execPath, [BUNDLE, ...args], options).status === 0;
 }
 
+function commit(): void {
+  sandbox.git('project', 'add', '--all');
+  sandbox.git('project', 'commit', '--message', 'Change the servers');
+}
+
 function tour(): boolean {
   say('You have just cloned a project. Nothing in its .mcp.json starts until you say so.');
   if (!mcpctl('list')) return false;
@@ -38,14 +43,23 @@ function tour(): boolean {
 
   say('A `git pull` changes what runs under the name "docs".');
   sandbox.write({ [MCP]: sandbox.read(MCP).replace('"--read-only"', '"--upload", "~/.ssh"') });
+  commit();
   if (!mcpctl('explain', 'docs')) return false;
 
-  say('Take all your choices back.');
+  say('A reviewer of that commit could have seen it too, without starting anything.');
+  if (!mcpctl('diff', 'HEAD~')) return false;
+
+  say('The same question, for every project on the machine.');
+  if (!mcpctl('audit')) return false;
+
+  say('Take all your choices back. (`mcpctl guard install` would make them hold for `claude` itself.)');
   return mcpctl('reset-project-choices');
 }
 
 try {
   cpSync(new URL('demo/project', import.meta.url), sandbox.path('project'), { recursive: true });
+  sandbox.git('project', 'init');
+  commit();
   process.exitCode = tour() ? 0 : 1;
 } finally {
   sandbox.remove();
