@@ -63,7 +63,7 @@ Added setting env  .claude/settings.json:3
 
 Added command Stop hook  .claude/settings.json:7
   + Runs "$CLAUDE_PROJECT_DIR"/hook.sh
-  File hook.sh: git tracks it now
+  File hook.sh: it is new, so all of it is shown
   @@ -1,0 +1,1 @@
   +echo hello
 

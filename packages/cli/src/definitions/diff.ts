@@ -6,7 +6,7 @@ import { flag } from '../define/options.ts';
 export const DIFF_COMMANDS: Commands = {
   diff: command({
     about: 'Show what would run now that would not at a git revision (default: HEAD)',
-    operands: { revision: optional({ placeholder: 'revision' }) },
+    operands: { revision: optional({ placeholder: 'rev' }) },
     options: {
       check: flag('Exit 1 if anything differs, or a file cannot be read'),
       json: flag('Print one JSON object for each change'),
