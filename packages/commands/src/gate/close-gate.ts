@@ -17,18 +17,18 @@ import {
   type GatePolicy,
   type JsonObject,
 } from '@mcpctl/core';
-import { describeProblem, snapshotReader, transact } from '@mcpctl/store';
+import { snapshotReader, transact } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { loadEvenIfBroken } from '../load.ts';
 import { orWarn } from '../terminal/or-warn.ts';
 import { styled, tell } from '../terminal/output.ts';
+import { MOST_ANNOUNCED, opaqueReasons } from '../wording/holds.ts';
 import { someOf } from '../wording/phrases.ts';
 import type { ClaudeArguments } from './claude-arguments.ts';
 import { releaseHoldsAbove } from './store-holds.ts';
 
 /** Claude Code makes a worktree from the first of these that exists, or as its settings say. */
 const WORKTREE_BASES = ['origin/HEAD', 'HEAD'];
-const MOST_ANNOUNCED = 20;
 const PULL_REQUEST = /^#\d|^https?:/;
 
 export interface Gate {
@@ -55,10 +55,12 @@ export async function closeGate(
       ? listingPolicy(decision)
       : joinPolicies([decision, ...others].map((each) => gatePolicy(each, options)));
   const sealedBecause = [
-    ...policy.opaque.flatMap((file) => (file.problem ? [describeProblem(file, file.problem)] : [])),
+    ...opaqueReasons(policy),
     ...(PULL_REQUEST.test(worktree ?? '') ? ['the pull request for the worktree is not fetched yet'] : []),
   ];
-  const hook = [...context.self, 'guard', 'hook', '--', ...policy.waiting.slice(0, MOST_ANNOUNCED).map(escapeControls)];
+  // One more than is named, to show that there are others.
+  const announced = policy.waiting.slice(0, MOST_ANNOUNCED + 1).map(escapeControls);
+  const hook = [...context.self, 'guard', 'hook', '--', ...announced];
   const settingsWith = (own: JsonObject): JsonObject =>
     isSession
       ? withGate({ ...own, ...hookSwitch(decision) }, policy, hook.map(shellWord).join(' '))
@@ -79,16 +81,9 @@ async function settle(context: Context, loaded: Decision, options: GateOptions):
     }),
   );
   if (saved && saved.first.length > 0) {
+    const names = saved.first.map(({ name }) => name);
     tell(context, [
-      [
-        styled(
-          'dim',
-          `mcpctl: pinned as they stand, since your settings approve them: ${someOf(
-            saved.first.map(({ name }) => name),
-            8,
-          )}`,
-        ),
-      ],
+      [styled('dim', `mcpctl: pinned as they stand, since your settings approve them: ${someOf(names, 8)}`)],
     ]);
   }
   await releaseHoldsAbove(context, loaded.snapshot);

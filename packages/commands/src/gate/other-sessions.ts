@@ -1,7 +1,8 @@
 import { outputOf } from '@mcpctl/connect/foreground';
 import { isObject, isString, UserError, type JsonObject } from '@mcpctl/core';
-import { describeProblem, isFolder } from '@mcpctl/store';
+import { isFolder } from '@mcpctl/store';
 import type { Context } from '../context.ts';
+import { opaqueReasons } from '../wording/holds.ts';
 import { storeHolds } from './store-holds.ts';
 
 /** `attach` and `respawn` take no `--settings`, and their sessions may be anywhere. So servers are held where each is. */
@@ -23,8 +24,7 @@ export async function holdForSessions(
     .map((session) => session.cwd)
     .filter(isString);
   for (const folder of new Set(folders.length > 0 ? folders.filter(isFolder) : [cwd])) {
-    const { opaque } = (await storeHolds({ ...context, cwd: folder })).policy;
-    const reasons = opaque.flatMap((file) => (file.problem ? [`${describeProblem(file, file.problem)}.`] : []));
+    const reasons = opaqueReasons((await storeHolds({ ...context, cwd: folder })).policy);
     if (reasons.length > 0) {
       throw new UserError(`Cannot tell which servers to hold for the session in ${folder}.`, reasons);
     }

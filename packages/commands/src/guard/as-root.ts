@@ -3,6 +3,8 @@ import { UserError } from '@mcpctl/core';
 import { findProgram } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 
+const SHELL = '/bin/sh';
+
 /** The user whom the guard is for, also under `sudo mcpctl …`. */
 export function guardedUser({ uid, env }: Context): number | undefined {
   return uid === 0 && /^\d+$/.test(env.SUDO_UID ?? '') ? Number(env.SUDO_UID) : uid;
@@ -11,14 +13,13 @@ export function guardedUser({ uid, env }: Context): number | undefined {
 /** Runs a shell script as root, through `sudo` unless we are root already. */
 export async function runAsRoot(context: Context, script: string, args: readonly string[]): Promise<void> {
   const { env, cwd, platform, onSignal, managedFolder, uid } = context;
-  const sudo = uid === 0 ? [] : [findProgram('sudo', env)];
-  const [command, ...words] = [...sudo, '/bin/sh'];
+  const [command, ...words] = uid === 0 ? [SHELL] : [findProgram('sudo', env), SHELL];
   if (command === undefined) {
     throw new UserError(`Only root can write to ${managedFolder}, and there is no \`sudo\` on PATH.`);
   }
   const exit = await runInForeground({
     command,
-    args: [...words.map(String), '-c', script, 'sh', ...args],
+    args: [...words, '-c', script, 'sh', ...args],
     env,
     cwd,
     platform,

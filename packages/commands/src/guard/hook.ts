@@ -1,40 +1,57 @@
 // What the gate's hooks run inside a session. Claude Code sends the event on stdin, and reads our answer from stdout.
 import { text } from 'node:stream/consumers';
-import { blankControls, holdsFile, splitHolds, DENIED, REJECTED, stringAt, watchedPaths } from '@mcpctl/core';
-import { parseFile } from '@mcpctl/store';
+import { DENIED, REJECTED, splitHolds, stringAt, watchedPaths, type Decision } from '@mcpctl/core';
+import { parseFile, touchSettings } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { storeHolds } from '../gate/store-holds.ts';
 import { loadEvenIfBroken } from '../load.ts';
 import { printJson } from '../terminal/output.ts';
-import { heldNames } from '../wording/holds.ts';
-import { someOf } from '../wording/phrases.ts';
+import { blockedNotice, heldNames } from '../wording/holds.ts';
 
 /** `blockedAtLaunch` names the servers that the session's settings block, which no later answer can free. */
-export async function guardHook(host: Context, blockedAtLaunch: readonly string[]): Promise<number> {
-  const event = parseFile('argument', 'the event', await text(host.streams().stdin)).value;
-  const name = stringAt(event, ['hook_event_name']);
-  // The event's folder follows each `cd` of the session's shell, so it counts only where a worktree was just entered.
-  const cwd =
-    (name === 'PostToolUse' ? undefined : host.env.CLAUDE_PROJECT_DIR) ?? stringAt(event, ['cwd']) ?? host.cwd;
-  const context = { ...host, cwd };
-  if (name !== 'SessionStart') {
-    const { added } = await storeHolds(context);
-    if (added.length > 0) printJson(context, [{ systemMessage: notice(heldNames(added)) }]);
-    return 0;
+export async function guardHook(context: Context, blockedAtLaunch: readonly string[]): Promise<number> {
+  const event = parseFile('argument', 'the event', await text(context.streams().stdin)).value;
+  const [name, cwd = context.cwd, changed] = ['hook_event_name', 'cwd', 'file_path'].map((key) =>
+    stringAt(event, [key]),
+  );
+  const launched = loadEvenIfBroken({ ...context, cwd: context.env.CLAUDE_PROJECT_DIR ?? cwd });
+  const worktree = enteredWorktree({ ...context, cwd }, launched);
+  const decisions = worktree ? [launched, worktree] : [launched];
+  const holdIn = async ({ snapshot }: Decision): Promise<string[]> =>
+    heldNames((await storeHolds({ ...context, cwd: snapshot.folders.cwd })).added);
+  // A session does not watch the settings of a worktree that it enters, and `PostToolUse` cannot ask it to watch
+  // anything. Touching this file has it read the holds there, and brings us a `FileChanged`, which can.
+  const bell = launched.snapshot.settings.local.path;
+
+  const blocked = name === 'SessionStart' ? [...blockedAtLaunch, ...decisions.flatMap(heldIn)] : [];
+  if (name !== 'SessionStart' && changed !== bell) {
+    if (worktree) {
+      blocked.push(...(await holdIn(worktree)));
+      touchSettings(bell);
+    }
+    if (name === 'FileChanged') blocked.push(...(await holdIn(launched)));
   }
-  const decision = loadEvenIfBroken(context);
-  const { value: local } = holdsFile(decision.snapshot);
-  const held = heldNames([REJECTED, DENIED].flatMap((key) => splitHolds(local[key]).held));
-  const blocked = [...new Set([...blockedAtLaunch, ...held])];
+  const watchPaths = [...new Set([...decisions.flatMap(watchedPaths), bell])];
   printJson(context, [
     {
-      systemMessage: blocked.length === 0 ? undefined : notice(blocked),
-      hookSpecificOutput: { hookEventName: name, watchPaths: watchedPaths(decision) },
+      systemMessage: blocked.length === 0 ? undefined : blockedNotice([...new Set(blocked)]),
+      hookSpecificOutput: name === 'PostToolUse' ? undefined : { hookEventName: name, watchPaths },
     },
   ]);
   return 0;
 }
 
-function notice(names: readonly string[]): string {
-  return `mcpctl has blocked these MCP servers: ${blankControls(someOf(names, 8))}. Run \`mcpctl\` in a terminal to review them, then start Claude Code again.`;
+/** The event's folder follows each `cd` of the session's shell, so it counts only in another worktree of the project. */
+function enteredWorktree(context: Context, { snapshot: { folders } }: Decision): Decision | undefined {
+  if (context.cwd === folders.cwd) return undefined;
+  const { project, checkout } = loadEvenIfBroken(context).snapshot.folders;
+  const isEntered = checkout !== undefined && project === folders.project && checkout !== folders.checkout;
+  return isEntered ? loadEvenIfBroken({ ...context, cwd: checkout }) : undefined;
+}
+
+function heldIn({ snapshot: { settings }, repositoryServers }: Decision): string[] {
+  const rejected = new Set(repositoryServers.flatMap(({ name, state }) => (state === 'rejected' ? [name] : [])));
+  return [settings.local, settings.nearLocal]
+    .flatMap((file) => [REJECTED, DENIED].flatMap((key) => heldNames(splitHolds(file?.value[key]).held)))
+    .filter((name) => !rejected.has(name));
 }

@@ -1,6 +1,6 @@
 // What the managed policy helper runs. Its output becomes the managed settings of the Claude Code that is starting.
 import { basename } from 'node:path';
-import { ALLOW_NO_SERVER, isUserError, type Decision } from '@mcpctl/core';
+import { allowNoServer, isUserError, type Decision } from '@mcpctl/core';
 import { describeProcess } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { readClaudeArguments } from '../gate/claude-arguments.ts';
@@ -14,8 +14,7 @@ export async function guardPolicy(host: Context, pid: number): Promise<number> {
   const launch = readClaudeArguments(basename(program) === 'node' ? args.slice(1) : args);
   const { context, decision } = loadWith({ ...host, cwd }, launch.settings);
   const { sealedBecause, settingsWith } = await closeGate(context, decision, launch);
-  const announcement = `mcpctl allows no MCP server in this session, as it cannot tell what would start: ${sealedBecause.join('; ')}.`;
-  const seal = sealedBecause.length > 0 ? { ...ALLOW_NO_SERVER, companyAnnouncements: [announcement] } : {};
+  const seal = sealedBecause.length > 0 ? allowNoServer(sealedBecause.join('; ')) : {};
   printJson(context, [{ managedSettings: settingsWith(seal) }]);
   return 0;
 }

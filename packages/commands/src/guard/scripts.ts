@@ -1,6 +1,6 @@
 // The two scripts that lead from Claude Code to mcpctl. Each works on without mcpctl, so neither can lock anyone out.
 import { dirname } from 'node:path';
-import { ALLOW_NO_SERVER, shellWord } from '@mcpctl/core';
+import { allowNoServer, shellWord } from '@mcpctl/core';
 
 const HELPER_TIMEOUT_SECONDS = 5;
 
@@ -20,13 +20,13 @@ export function launcherScript(command: readonly string[], platform: NodeJS.Plat
 if ${isThere(command)}; then exec ${command.map(shellWord).join(' ')} run "$@"; fi
 
 echo "mcpctl is gone, so Claude Code starts unguarded. To stop this notice, delete $0" >&2
+is_real() { [ -f "$1" ] && [ -x "$1" ] && ! command -p head -c 99 "$1" | command -p grep -q mcpctl-guard; }
 # An editor passes the Claude Code to start as the first argument.
-case $1 in /*/claude | /*/claude/versions/*) [ -f "$1" ] && [ -x "$1" ] && ! [ "$1" -ef "$0" ] && exec "$@" ;; esac
+case $1 in /*/claude | /*/claude/versions/*) is_real "$1" && exec "$@" ;; esac
 set -f
 IFS=:
 for folder in $PATH; do
-  case $folder in /*) ;; *) continue ;; esac
-  if [ -f "$folder/claude" ] && [ -x "$folder/claude" ] && ! [ "$folder/claude" -ef "$0" ]; then exec "$folder/claude" "$@"; fi
+  case $folder in /*) is_real "$folder/claude" && exec "$folder/claude" "$@" ;; esac
 done
 echo 'There is no other claude on PATH.' >&2
 exit 127
@@ -62,25 +62,22 @@ export function helperScript(
   paths: Record<'helper' | 'dropIn', string>,
 ): string {
   const folder = shellWord(dirname(paths.helper));
-  const closed = shellWord(JSON.stringify({ managedSettings: ALLOW_NO_SERVER }));
+  const closed = shellWord(JSON.stringify({ managedSettings: allowNoServer('it failed or took too long') }));
   return `#!/bin/sh
 # ${header({ command, uid })}
 # Claude Code's policy helper. \`mcpctl guard uninstall\` removes this file and its drop-in.
 stand_aside() { echo '{}'; exit 0; }
-allow_no_server() { echo ${closed}; exit 0; }
+allow_no_server() { printf '%s\\n' ${closed}; exit 0; }
 
 # An organization's settings come first, and so does a helper of theirs that our drop-in would hide.
-others=
+others= theirs=
 for file in ${folder}/managed-settings.json ${folder}/managed-mcp.json ${folder}/managed-settings.d/*.json; do
   [ -e "$file" ] && [ "$file" != ${shellWord(paths.dropIn)} ] || continue
   others=yes
-  command -p grep -q '"policyHelper"' "$file" && names_helper=$file
+  named=$(command -p tr -d '\\r\\n\\\\' <"$file" | command -p sed -n 's/.*"policyHelper"[^}]*"path"[[:space:]]*:[[:space:]]*"\\([^"]*\\)".*/\\1/p')
+  case $named in ${shellWord(paths.helper)}) ;; /*) theirs=$named ;; esac
 done
-if [ -n "$others" ] && [ -n "\${names_helper+set}" ]; then
-  theirs=$(command -p tr -d '\\r\\n' <"$names_helper" | command -p sed -n 's/.*"policyHelper"[^}]*"path"[[:space:]]*:[[:space:]]*"\\([^"]*\\)".*/\\1/p')
-  [ -x "$theirs" ] && exec "$theirs"
-  allow_no_server
-fi
+[ -z "$theirs" ] || exec "$theirs"
 [ -z "$others" ] && [ "$(command -p id -u)" = ${uid} ] && ${isThere(command)} || stand_aside
 
 policy=$(

@@ -1,8 +1,7 @@
-import { describeProblem } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { releaseHoldsAbove, storeHolds } from '../gate/store-holds.ts';
 import { print, styled, tell, warning } from '../terminal/output.ts';
-import { heldNames } from '../wording/holds.ts';
+import { heldNames, opaqueReasons } from '../wording/holds.ts';
 
 export async function guardSync(context: Context): Promise<number> {
   const { added, released, edit, policy, snapshot } = await storeHolds(context);
@@ -14,9 +13,7 @@ export async function guardSync(context: Context): Promise<number> {
   ]);
   tell(context, [
     ...(added.length > 0 ? ['Claude Code will not start a held server. Run `mcpctl` to review.'] : []),
-    ...policy.opaque.flatMap((file) =>
-      file.problem ? [warning(`${describeProblem(file, file.problem)}, so its servers cannot be held.`)] : [],
-    ),
+    ...opaqueReasons(policy).map((reason) => warning(`${reason}, so its servers cannot be held.`)),
   ]);
   return policy.opaque.length > 0 ? 1 : 0;
 }

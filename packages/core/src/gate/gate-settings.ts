@@ -6,17 +6,21 @@ import { arrayAt, objectAt, type JsonObject } from '../json.ts';
 import { withFormat1Pins } from '../pins/pin-edits.ts';
 import { isFromRepository } from '../servers/scopes.ts';
 import { ALLOWED, DENIED, namesIn, REJECTED, strongest } from '../snapshot/settings.ts';
-import type { GateOptions, GatePolicy } from './policy.ts';
+import { blankControls } from '../text/printable.ts';
+import { shellWord } from '../text/shell-word.ts';
+import type { Blocks, GateOptions } from './policy.ts';
 
 /** For managed settings, where `--strict-mcp-config` cannot be passed. */
-export const ALLOW_NO_SERVER: JsonObject = { [ALLOWED]: [], allowManagedMcpServersOnly: true };
+export function allowNoServer(reason: string): JsonObject {
+  const notice = JSON.stringify({
+    systemMessage: blankControls(`mcpctl allows no MCP server in this session: ${reason}.`),
+  });
+  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: `printf %s ${shellWord(notice)}` }] }] };
+  return { [ALLOWED]: [], allowManagedMcpServersOnly: true, hooks };
+}
 
 /** Joins the blocks and our hooks to some settings. Nothing of theirs is replaced. */
-export function withGate(
-  settings: JsonObject,
-  { rejected, denied }: Pick<GatePolicy, 'rejected' | 'denied'>,
-  hookCommand?: string,
-): JsonObject {
+export function withGate(settings: JsonObject, { rejected, denied }: Blocks, hookCommand?: string): JsonObject {
   const ours = { hooks: [{ type: 'command', command: hookCommand }] };
   const hooks = {
     ...objectAt(settings, ['hooks']),

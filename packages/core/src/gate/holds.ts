@@ -1,13 +1,14 @@
 // Holds make Claude Code's own files agree with the gate, for the ways of starting it that take no `--settings`.
+import { looseName } from '../approval/approval.ts';
 import { decideAsClaudeCode } from '../approval/claude-view.ts';
 import type { Decision } from '../decide.ts';
 import type { Change, FileEdit } from '../edits/changes.ts';
-import { isAmong } from '../json.ts';
+import { isAmong, isString } from '../json.ts';
 import type { Definition } from '../servers/definitions.ts';
 import { DENIED, REJECTED } from '../snapshot/settings.ts';
 import type { ConfigFile, Snapshot } from '../snapshot/snapshot.ts';
 import { HOLD_KEYS, markOf, splitHolds, type ListItem } from './hold-marks.ts';
-import { gatePolicy, type GateOptions, type GatePolicy } from './policy.ts';
+import { gatePolicy, isDenied, targetRule, type Blocks, type GateOptions, type GatePolicy } from './policy.ts';
 
 export interface HoldsPlan {
   readonly edit: FileEdit;
@@ -26,37 +27,51 @@ export function hasHolds({ value }: ConfigFile): boolean {
   return HOLD_KEYS.some((key) => splitHolds(value[key]).marks.length > 0);
 }
 
-/** Holds what the gate would block and Claude Code would not, and releases the rest. */
+/**
+ * Holds what the gate would block and Claude Code would not. A hold goes only once the gate lets its server start: a
+ * rejection that stops it meanwhile may be taken back from another worktree, or last for one session.
+ */
 export function planHolds(decision: Decision, options: GateOptions = {}): HoldsPlan {
-  const policy = holdPolicy(decision, options);
-  return { ...changesToward(holdsFile(decision.snapshot), policy, true), policy };
+  const file = holdsFile(decision.snapshot);
+  const [isHeld, isUnstopped] = [heldIn(file), leftToUs(decision.snapshot)];
+  const policy = gatePolicy(decision, { ...options, needsBlock: (each) => isHeld(each) || isUnstopped(each) });
+  return { ...changesToward(file, policy), policy };
 }
 
-/** Only releases. `stored` is the snapshot as it was read, if the decision is about an edited one. */
+/**
+ * Holds nothing new, though a hold may change its form, as when a lookalike of its name is approved. `stored` is the
+ * snapshot as it was read, if the decision is about an edited one.
+ */
 export function releaseEdit(decision: Decision, stored: Snapshot = decision.snapshot): FileEdit {
   const file = holdsFile(decision.snapshot);
-  const changes = hasHolds(file) ? changesToward(file, holdPolicy(decision, {}), false).edit.changes : [];
-  return { file: holdsFile(stored), changes };
+  if (!hasHolds(file)) return { file: holdsFile(stored), changes: [] };
+  return { ...changesToward(file, gatePolicy(decision, { needsBlock: heldIn(file) })).edit, file: holdsFile(stored) };
 }
 
 export function releaseAllEdit(file: ConfigFile): FileEdit {
-  return changesToward(file, { rejected: [], denied: [] }, false).edit;
+  return changesToward(file, { rejected: [], denied: [] }).edit;
 }
 
-function holdPolicy(decision: Decision, options: GateOptions): GatePolicy {
+/** Tells the definitions that a file's holds stop. */
+function heldIn({ value }: ConfigFile): (definition: Definition) => boolean {
+  const names = new Set(splitHolds(value[REJECTED]).held.filter(isString).map(looseName));
+  const isRule = isAmong(splitHolds(value[DENIED]).held);
+  return ({ name, entry }) =>
+    names.has(looseName(name)) || isRule({ serverName: name }) || (entry !== undefined && isRule(targetRule(entry)));
+}
+
+/** Tells the definitions that Claude Code's own files, without our holds, do not stop. */
+function leftToUs(snapshot: Snapshot): (definition: Definition) => boolean {
   const placeOf = ({ file, path }: Definition): string => JSON.stringify([file.path, path]);
-  const stopped = decideAsClaudeCode(decision.snapshot, 'lifted').candidates.filter(
-    ({ state, facts }) => state === 'rejected' || (state === 'blocked' && facts[0]?.claim !== 'safe-mode'),
+  const stored = { ...snapshot, settings: { ...snapshot.settings, flag: undefined } };
+  const stopped = decideAsClaudeCode(stored, 'lifted').candidates.filter(
+    (server) => server.state === 'rejected' || isDenied(server),
   );
   const places = new Set(stopped.map(placeOf));
-  return gatePolicy(decision, { ...options, needsBlock: (definition) => !places.has(placeOf(definition)) });
+  return (definition) => !places.has(placeOf(definition));
 }
 
-function changesToward(
-  file: ConfigFile,
-  { rejected, denied }: Pick<GatePolicy, 'rejected' | 'denied'>,
-  mayAdd: boolean,
-): Omit<HoldsPlan, 'policy'> {
+function changesToward(file: ConfigFile, { rejected, denied }: Blocks): Omit<HoldsPlan, 'policy'> {
   const without = (items: readonly ListItem[], unwanted: readonly ListItem[]): ListItem[] => {
     const isUnwanted = isAmong(unwanted);
     return items.filter((item) => !isUnwanted(item));
@@ -66,7 +81,7 @@ function changesToward(
     const { held, marks, own } = splitHolds(file.value[key]);
     // Marking the user's own item would turn it into a hold, and lift it at the next release.
     const wanted = without({ [REJECTED]: rejected, [DENIED]: denied }[key], own);
-    const [added, released] = [mayAdd ? without(wanted, held) : [], without(held, wanted)];
+    const [added, released] = [without(wanted, held), without(held, wanted)];
     const kept = withMarks([...without(held, released), ...added]);
     const unwanted = without([...released, ...marks], kept);
     const changes: Change[] = [];

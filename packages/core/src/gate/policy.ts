@@ -11,11 +11,14 @@ import { isApprovedByPin, isFromRepository, SCOPES } from '../servers/scopes.ts'
 import { expandEntry } from '../servers/variables.ts';
 import type { ConfigFile } from '../snapshot/snapshot.ts';
 
-export interface GatePolicy {
+export interface Blocks {
   /** For `disabledMcpjsonServers`, which leaves the user's own server of the same name alone. */
   readonly rejected: readonly string[];
   /** For `deniedMcpServers`, where a rejection has no effect or would reach an approved server. */
   readonly denied: readonly JsonObject[];
+}
+
+export interface GatePolicy extends Blocks {
   /** The names that are blocked and that the user has not turned down, to tell them of. */
   readonly waiting: readonly string[];
   /** Files in which Claude Code may find servers that we cannot. With any, no list is enough. */
@@ -40,13 +43,15 @@ export function gatePolicy(decision: Decision, { isReviewed, needsBlock = () => 
   const mayStart = (server: Server): boolean => {
     const approver = approvers.get(server);
     const isPutOff = isReviewed && approver === 'user-by-name' && !server.approval?.isPinned;
-    const isDenied = server.state === 'blocked' && server.facts[0]?.claim !== 'safe-mode';
-    return server.approval?.state === 'approved' && approver !== 'repository' && !isPutOff && !isDenied;
+    return server.approval?.state === 'approved' && approver !== 'repository' && !isPutOff && !isDenied(server);
   };
   const allowed = new Set(brought.filter(mayStart));
-  const startable = candidates.filter((server) => allowed.has(server) || !isFromRepository(server));
+  // One that a nearer file shadows would not start anyway, so a block need not spare it.
+  const nearest = new Set(decision.repositoryServers);
+  const inUse = [...allowed].filter((server) => nearest.has(server));
+  const startable = [...inUse, ...candidates.filter((server) => !isFromRepository(server))];
   const startableNames = new Set(startable.map(({ name }) => name));
-  const allowedByKeys = [...allowed].filter((server) => !isApprovedByPin(server));
+  const allowedByKeys = inUse.filter((server) => !isApprovedByPin(server));
   const allowedLoosely = new Set(allowedByKeys.map(({ name }) => looseName(name)));
   const allowedExactly = new Set(allowedByKeys.map(({ name }) => name));
 
@@ -61,7 +66,6 @@ export function gatePolicy(decision: Decision, { isReviewed, needsBlock = () => 
     else denied.set(JSON.stringify(byTarget ?? name), byTarget ?? { serverName: name });
     return byTarget ? 'target' : 'name';
   };
-  const nearest = new Set(decision.repositoryServers);
   for (const server of brought.filter((each) => !allowed.has(each) && needsBlock(each))) {
     const isAnswered = server.state === 'rejected' || server.state === 'blocked';
     if ((block(server) === 'name' || nearest.has(server)) && !isAnswered) waiting.add(server.name);
@@ -75,6 +79,11 @@ export function gatePolicy(decision: Decision, { isReviewed, needsBlock = () => 
     waiting: [...waiting],
     opaque: opaqueFiles(decision),
   };
+}
+
+/** Safe mode comes from our own environment, which the next Claude Code need not share. */
+export function isDenied({ state, facts }: Server): boolean {
+  return state === 'blocked' && facts[0]?.claim !== 'safe-mode';
 }
 
 /** For `claude mcp …`, which starts no pending server and no agent's, and should go on showing them as they are. */
@@ -104,6 +113,10 @@ export function joinPolicies(policies: readonly GatePolicy[]): GatePolicy {
   };
 }
 
+export function targetRule(entry: Server['entry']): JsonObject {
+  return entry.type === 'stdio' ? { serverCommand: [entry.command, ...entry.args] } : { serverUrl: entry.url };
+}
+
 /** Gives a rule that matches a definition by what it runs, if one does so surely and spares every startable server. */
 function targetRules(
   startable: readonly Server[],
@@ -116,11 +129,11 @@ function targetRules(
     targets ??= new Set(entries.map(targetOf));
     // Claude Code may expand a variable otherwise in the rule than in the entry.
     if (!entry || plugin || targetOf(entry).includes('$') || targets.has(targetOf(entry))) return undefined;
-    if (entry.type === 'stdio') return { serverCommand: [entry.command, ...entry.args] };
+    if (entry.type === 'stdio') return targetRule(entry);
     if (!/^(?:http|ws)s?:\/\/[\w.-]+(?::\d+)?(?:\/[\w./-]*)?$/.test(entry.url)) return undefined;
     const matching = urlMatcher([[entry.url, true]], 'deny');
     const sparesAll = entries.every((other) => other.type === 'stdio' || matching(other.url).length === 0);
-    return sparesAll && matching(entry.url).length > 0 ? { serverUrl: entry.url } : undefined;
+    return sparesAll && matching(entry.url).length > 0 ? targetRule(entry) : undefined;
   };
 }
 

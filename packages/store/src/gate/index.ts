@@ -14,3 +14,4 @@ export {
 export { describeProcess } from './other-process.ts';
 export { keepPrivateFolder, withPrivateFolder } from './private-folder.ts';
 export { findRealClaude, isClaudeBinary } from './real-claude.ts';
+export { touchSettings } from './touch-settings.ts';
