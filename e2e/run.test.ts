@@ -2,38 +2,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { LOCAL, MCP, mcpServers, PINS, STATE } from './support/files.ts';
-import { TRUSTED, type Files, type Sandbox } from './support/sandbox.ts';
+import { installClaude, pulledProject as project, seenByClaude } from './support/gate.ts';
+import { TRUSTED, type Files } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
 import { onTerminal } from './support/terminal.ts';
-
-// Like Claude Code under -p: only the last --settings counts, and every server that it does not reject starts.
-const CLAUDE = `
-const fs = require('node:fs');
-const args = process.argv.slice(2);
-const flags = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined);
-const value = flags.flatMap((arg, at) => arg === '--settings' ? flags[at + 1] : arg.match(/^--settings=(.*)/s)?.[1] ?? []).at(-1) ?? '{}';
-const mode = value.startsWith('{') ? undefined : fs.statSync(value).mode & 0o777;
-const settings = JSON.parse(mode ? fs.readFileSync(value, 'utf8') : value);
-const names = Object.keys(JSON.parse(fs.readFileSync('.mcp.json', 'utf8')).mcpServers);
-const started = names.filter((name) => !settings.disabledMcpjsonServers?.includes(name));
-console.log(JSON.stringify({ args, mode, settings, started }));
-`;
-
-/** `ok` is approved, `changed` was approved as something else, and `pending` never. */
-async function project(files: Files = {}) {
-  const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('ok', 'changed', 'pending') });
-  sandbox.install('claude', CLAUDE);
-  await sandbox.run(['approve', 'ok', 'changed']);
-  sandbox.write({
-    [MCP]: { mcpServers: { ...mcpServers('ok', 'pending').mcpServers, changed: { command: 'other' } } },
-    ...files,
-  });
-  return sandbox;
-}
-
-async function seenByClaude(sandbox: Sandbox, ...args: string[]) {
-  return JSON.parse((await sandbox.run(['run', ...args])).stdout);
-}
 
 describe('the gate', () => {
   test('lets only the approved, unchanged server start, and passes every argument on', async () => {
@@ -46,7 +18,7 @@ describe('the gate', () => {
     const own = '--settings={"model":"opus","disabledMcpjsonServers":"old"}';
     const { settings, started } = await seenByClaude(await project(), '--settings', '{"model":"first"}', '-p', own);
     expect([settings, started]).toEqual([
-      { model: 'opus', disabledMcpjsonServers: ['old', 'pending', 'changed'] },
+      expect.objectContaining({ model: 'opus', disabledMcpjsonServers: ['old', 'pending', 'changed'] }),
       ['ok'],
     ]);
   });
@@ -70,55 +42,52 @@ describe('the gate', () => {
     expect(stderr).toContain(path);
   });
 
-  test.each<[string, Files, string[], string]>([
-    ['settings that Claude Code would skip', {}, ['--settings', '{"model":5}'], '"model" must be a string'],
-    ['a broken settings file of the user', { 'project/own.json': '{' }, ['--settings', 'own.json'], 'own.json:1'],
-    [
-      'a .mcp.json whose names it cannot read',
-      { [MCP]: Buffer.from('{"mcpServers":{"é":{}}}', 'latin1') },
-      [],
-      'not UTF-8',
-    ],
-  ])('does not start claude with %s', async (_, files, args, cause) => {
-    const result = await (await project(files)).run(['run', '-p', ...args]);
-    expect(result).toEqual({ exit: 1, stdout: '', stderr: expect.stringContaining(cause) });
+  test.each<[string, Files, string, string, string[]]>([
+    ['a value that we know to be bad', {}, '{"model":5}', '"model"', ['ok']],
+    ['a value that only Claude Code knows to be bad', {}, '{"refusedByClaude":true}', 'would skip --settings', ['ok']],
+    ['a syntax error', { 'project/own.json': '{' }, 'own.json', 'own.json', []],
+  ])("drops the user's settings, which would void ours, for %s", async (_, files, own, cause, expected) => {
+    const { stdout, stderr } = await (await project(files)).run(['run', '-p', '--settings', own]);
+    const { started, settings } = JSON.parse(stdout);
+    expect([started, Object.keys(settings)]).toEqual([
+      expected,
+      ['disableAllHooks', 'disabledMcpjsonServers', 'hooks'],
+    ]);
+    expect(stderr).toContain(cause);
   });
 
-  test.each([
-    [
-      '✘ Rejected (see disabledMcpjsonServers in settings)',
-      { exit: 0, stdout: expect.stringContaining('"started":["ok"]') },
-    ],
-    [
-      '⏸ Pending approval',
-      { exit: 1, stdout: '', stderr: expect.stringContaining('among these keys: newKey, sandbox.network') },
-    ],
-  ])('asks claude about keys that it cannot check, and heeds "%s"', async (status, expected) => {
+  test('also holds the servers if Claude Code does not say whether it takes the settings', async () => {
     const sandbox = await project();
-    sandbox.install('claude', `if (process.argv.includes('get')) console.log('  Status: ${status}'); else {${CLAUDE}}`);
-    expect(
-      await sandbox.run(['run', '-p', '--settings', '{"model":"opus","newKey":1,"sandbox":{"network":1}}']),
-    ).toMatchObject(expected);
+    const own = {
+      allowedMcpServers: [{ serverName: 'ok' }, { serverName: 'changed' }, { serverName: 'pending' }],
+      refusedByClaude: true,
+    };
+    const seen = await seenByClaude(sandbox, '-p', '--settings', JSON.stringify(own));
+    expect(seen).toMatchObject({ settings: own, started: ['ok'] });
+  });
+
+  test("keeps a background session's settings file after the command has ended", async () => {
+    const { args, started } = await seenByClaude(await project(), '--bg', 'hi', '--settings', '{"model":"opus"}');
+    const kept = JSON.parse(fs.readFileSync(args[0].replace('--settings=', ''), 'utf8'));
+    expect([started, kept]).toMatchObject([['ok'], { model: 'opus', disabledMcpjsonServers: ['pending', 'changed'] }]);
   });
 
   test.each(['attach abc', 'stop abc', 'remote-control --help'])('leaves `%s` as it is', async (args) => {
     expect((await seenByClaude(await project(), ...args.split(' '))).args).toEqual(args.split(' '));
   });
 
-  test('starts Remote Control only once nothing is left to block', async () => {
-    const sandbox = await project();
-    expect(await sandbox.run(['run', 'remote-control'])).toMatchObject({
-      exit: 1,
-      stderr: expect.stringContaining('first: pending, changed'),
+  test('holds servers for Remote Control, which takes no flags', async () => {
+    expect(await seenByClaude(await project(), 'remote-control')).toMatchObject({
+      args: ['remote-control'],
+      started: ['ok'],
     });
-    await sandbox.run(['reject', 'pending', 'changed']);
-    expect((await seenByClaude(sandbox, 'remote-control')).args).toEqual(['remote-control']);
   });
 
   test('pins what other settings approved, so that its change is noticed', async () => {
     const sandbox = scratch({ ...TRUSTED, [MCP]: mcpServers('a'), [LOCAL]: { enabledMcpjsonServers: ['a'] } });
-    sandbox.install('claude', CLAUDE);
-    expect(await seenByClaude(sandbox, '-p')).toMatchObject({ args: ['-p'], started: ['a'] });
+    installClaude(sandbox);
+    const { stdout, stderr } = await sandbox.run(['run', '-p']);
+    expect([JSON.parse(stdout).started, stderr]).toEqual([['a'], expect.stringMatching(/pinned as they stand.*: a\n/)]);
     sandbox.write({ [MCP]: { mcpServers: { a: { command: 'other' } } } });
     expect((await seenByClaude(sandbox, '-p')).started).toEqual([]);
   });
@@ -133,9 +102,43 @@ describe('on a terminal', () => {
     expect(await terminal.exit).toBe(0);
   });
 
-  test.each(['-p', 'mcp list', '--version'])('but not for %s', async (args) => {
-    const terminal = onTerminal(await project(), ['run', ...args.split(' ')]);
-    expect(await terminal.waitFor('"started":["ok"]')).not.toContain('❯');
+  test.each(['-p', 'mcp list', '--version', '--output-format stream-json --verbose --input-format stream-json'])(
+    'but not for %s',
+    async (args) => {
+      const terminal = onTerminal(await project(), ['run', ...args.split(' ')]);
+      expect(await terminal.waitFor('"started":')).not.toContain('❯');
+    },
+  );
+
+  test.each<[string, Files, boolean]>([
+    ['and Claude Code will ask too', {}, false],
+    [
+      "without the folder's settings where Claude Code would not ask",
+      { '{ROOT}': { hasTrustDialogAccepted: true } },
+      true,
+    ],
+  ])('claude starts when trust is declined, %s', async (_, projects, isLeftOut) => {
+    const terminal = onTerminal(await project({ [STATE]: { projects } }), ['run']);
+    await terminal.waitFor("❯ Don't trust");
+    terminal.press('enter');
+    expect((await terminal.waitFor('"started":[]')).includes('"--setting-sources=user"')).toBe(isLeftOut);
+    expect(await terminal.exit).toBe(0);
+  });
+
+  test('claude starts behind the gate when the answers cannot be saved', async () => {
+    const sandbox = await project({ [MCP]: mcpServers('ok', 'pending') });
+    const terminal = onTerminal(sandbox, ['run']);
+    await terminal.waitFor('❯ Decide later');
+    sandbox.write({ [STATE]: '{' });
+    terminal.press('down', 'enter');
+    expect(await terminal.waitFor('"started":[]')).toContain('stay blocked');
+  });
+
+  test('Ctrl-C in the review starts nothing', async () => {
+    const terminal = onTerminal(await project(), ['run']);
+    await terminal.waitFor('❯');
+    terminal.press('ctrlC');
+    expect([await terminal.exit, terminal.screen()]).toEqual([130, expect.not.stringContaining('started')]);
   });
 });
 

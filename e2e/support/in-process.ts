@@ -6,7 +6,7 @@ import type { Result, RunOptions, Sandbox } from './sandbox.ts';
 export async function runInProcess(
   sandbox: Sandbox,
   args: string[],
-  options: RunOptions & { platform?: NodeJS.Platform; uid?: number } = {},
+  options: RunOptions & { platform?: NodeJS.Platform; uid?: number; self?: string[] } = {},
 ): Promise<Result> {
   const output = { stdout: '', stderr: '' };
   const exit = await main(args, {
@@ -15,7 +15,7 @@ export async function runInProcess(
     env: { ...sandbox.env, ...options.env },
     platform: options.platform ?? process.platform,
     managedFolder: sandbox.path('managed'),
-    self: MCPCTL,
+    self: options.self ?? MCPCTL,
     uid: options.uid ?? process.getuid?.(),
     write: (stream, text) => void (output[stream] += text),
     isTerminal: () => false,

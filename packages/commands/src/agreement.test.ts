@@ -2,9 +2,10 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { vol } from 'memfs';
 import { approvalKeys, NAMES } from '../../core/src/testing/arbitraries.ts';
-import { capture, claude, given, installPrograms, jsonLines, LOCAL, MCP, STATE, TRUSTED } from './testing/harness.ts';
+import { capture, given, installPrograms, jsonLines, LOCAL, MCP, STATE, TRUSTED } from './testing/harness.ts';
+import { launch, stops } from './testing/launch.ts';
 
-const { approve, doctor, explain, list, run } = await import('./index.ts');
+const { approve, doctor, explain, list } = await import('./index.ts');
 
 const some = fc.subarray(NAMES, { maxLength: 2 });
 const settings = fc.oneof(
@@ -62,9 +63,12 @@ test("explain, list, doctor and run agree on every server's state", async () => 
           (await capture((context) => list(context, { json: true, all: true, skipHealth: true }))).stdout,
         );
         const { problems, notes } = JSON.parse((await capture((context) => doctor(context, { json: true }))).stdout);
-        await capture((context) => run(context, []));
-        const [gate = '--settings={}'] = claude.mock.lastCall![0].args;
-        const blocked = JSON.parse(gate.slice('--settings='.length)).disabledMcpjsonServers ?? [];
+        const gate = await launch([]);
+        const own = [files['/home/.claude/settings.json'], trusted ? files[LOCAL] : {}].map(Object);
+        const isOnUsersWord = (name: string) =>
+          pinned.includes(name) ||
+          approveAll ||
+          own.some((each) => each.enableAllProjectMcpServers || [each.enabledMcpjsonServers].flat().includes(name));
 
         expect(explained.map(({ name }) => String(name)).sort()).toEqual(NAMES.toSorted());
         for (const { name, state, scope } of explained) {
@@ -75,8 +79,12 @@ test("explain, list, doctor and run agree on every server's state", async () => 
             state in inList ? Reflect.get(inList, state) : state,
             scope,
           ]);
-          // A project server that another scope hides must be blocked too.
-          expect(blocked.includes(name)).toBe(scope !== 'project' || (state !== 'ready' && state !== 'disabled'));
+          // A project server that another scope hides must be blocked too, and so must one that only the repository approves.
+          const mayStart = scope === 'project' && (state === 'ready' || state === 'disabled') && isOnUsersWord(name);
+          expect([name, stops(gate.settings, name, [edited.includes(name) ? 'new' : 'old'])]).toEqual([
+            name,
+            !mayStart,
+          ]);
           if (scope !== 'project') continue;
           const has = (check: string) =>
             [...problems, ...notes].some((each) => each.check === check && each.server === name);
