@@ -27,6 +27,7 @@ export function mentionedPluginIds(layers: readonly Layer[]): string[] {
 }
 
 export function isEnabled(plugin: Plugin, layers: readonly Layer[]): boolean {
+  if (plugin.isHidden) return false;
   // A repository's own plugin waits for trust and approval anyway, and people should see it before they give either.
   const switches = layers.map(({ values, ignored }) =>
     isFromRepository(plugin) ? (ignored?.values.enabledPlugins ?? values.enabledPlugins) : values.enabledPlugins,

@@ -86,6 +86,8 @@ export interface Plugin {
   readonly name: string;
   readonly scope: PluginScope;
   readonly isOnByDefault: boolean;
+  /** A repository's skills plugin never loads beside a plugin of the user's with the same name, even one that is off. */
+  readonly isHidden?: boolean;
   readonly root: string;
   /** For a repository's plugin, its root within the repository. */
   readonly source?: string;

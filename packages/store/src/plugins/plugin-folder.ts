@@ -15,7 +15,7 @@ import {
 import { isWithin } from '../files/paths.ts';
 import type { Tree } from '../files/tree.ts';
 import type { Machine } from '../machine.ts';
-import type { Bounds } from '../repository/bounds.ts';
+import { MOST_ENTRIES, type Bounds } from '../repository/bounds.ts';
 import { isBundle, unpackedBundle } from './bundles.ts';
 
 /** What is needed to read any plugin. */
@@ -106,4 +106,12 @@ export function pluginFileReader(tree: Tree, bounds?: Bounds): (path: string) =>
     if (file.problem) bounds.broken.push(file);
     return file;
   };
+}
+
+/** As many of the plugins at a path as are read. */
+export function limited<Item>(items: readonly Item[], path: string, bounds?: Bounds): readonly Item[] {
+  if (items.length > MOST_ENTRIES) {
+    bounds?.giveUp('repository-plugin', path, `holds more than the limit of ${MOST_ENTRIES} plugins`);
+  }
+  return items.slice(0, MOST_ENTRIES);
 }

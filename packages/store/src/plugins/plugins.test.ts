@@ -122,6 +122,18 @@ test("a plugin in the user's skills folder is on until it is switched off, and n
   expect(loaded().servers).toEqual([]);
 });
 
+test.each([true, false])("a repository's skills plugin gives way to an installed one of its name (on: %s)", (isOn) => {
+  install({ mcpServers: { s: { command: 'mine' } } });
+  given({
+    '/home/.claude/settings.json': { enableAllProjectMcpServers: true, enabledPlugins: { [ID]: isOn } },
+    '/app/.claude/skills/a/.claude-plugin/plugin.json': { name: 'kit', mcpServers: { other: { command: 'theirs' } } },
+  });
+  expect(loaded()).toMatchObject({
+    servers: isOn ? [{ name: 'plugin:kit:s' }] : [],
+    dormant: [{ name: 'plugin:kit:other' }],
+  });
+});
+
 test.each(['/home/cache', '~/cache', 'cache'])('CLAUDE_CODE_PLUGIN_CACHE_DIR=%s moves the plugins', (path) => {
   install({ mcpServers: { s: { command: 'run' } } }, { folder: '/home/cache' });
   expect(loaded().servers).toEqual([]);

@@ -1,31 +1,34 @@
 // Finds the plugins that bear on a project: the user's, and those that the repository brings.
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   arrayAt,
   environmentOf,
   isEnabled,
-  isObject,
   layersOf,
   mentionedPluginIds,
   objectAt,
   stringAt,
-  type ConfigFile,
   type Folders,
   type Layer,
   type Plugin,
   type Snapshot,
 } from '@mcpctl/core';
-import { isWithin } from '../files/paths.ts';
 import { DISK } from '../files/tree.ts';
 import type { Machine } from '../machine.ts';
-import { MOST_ENTRIES, type Bounds } from '../repository/bounds.ts';
+import type { Bounds } from '../repository/bounds.ts';
 import { holdsConfigFolder } from '../snapshot/folders.ts';
 import { readCredentials } from '../tokens/index.ts';
-import { pluginFileReader, readPlugin, type PluginHome } from './plugin-folder.ts';
+import {
+  CATALOGUE,
+  knownMarketplaces,
+  listingsOf,
+  marketplacePlugins,
+  repositoryMarketplaces,
+  rootOf,
+} from './marketplaces.ts';
+import { limited, readPlugin, type PluginHome } from './plugin-folder.ts';
 
 type Records = Parameters<typeof layersOf>[0] & Pick<Snapshot, 'env'>;
-
-const CATALOGUE = join('.claude-plugin', 'marketplace.json');
 
 export function readPlugins(machine: Machine, records: Records, bounds: Bounds): Plugin[] {
   const { folders, sources } = records;
@@ -41,34 +44,44 @@ export function readPlugins(machine: Machine, records: Records, bounds: Bounds):
     marketplacePlugins(home, catalogue, bounds),
   );
   const broughtIds = new Set(brought.map(({ id }) => id));
-  const isUsersFolder = holdsConfigFolder(folders.cwd, folders.config);
-  return [
+  const own = [
     ...installedPlugins(
       home,
       folders,
       ids.filter((id) => !broughtIds.has(id)),
     ),
     ...(sources.includes('user') ? skillsPlugins(home, folders.config) : []),
-    ...(sources.includes('project') && !isUsersFolder ? skillsPlugins(home, join(folders.cwd, '.claude'), bounds) : []),
-    ...(sources.includes('project') ? brought : []),
   ];
+  if (!sources.includes('project')) return own;
+  const isUsersFolder = holdsConfigFolder(folders.cwd, folders.config);
+  const skills = isUsersFolder ? [] : skillsPlugins(home, join(folders.cwd, '.claude'), bounds);
+  const usersPlugins = skills.length > 0 ? [...own, ...otherInstalledPlugins(home, folders, ids)] : [];
+  const taken = new Set(usersPlugins.map(({ name }) => name));
+  return [...own, ...skills.map((plugin) => ({ ...plugin, isHidden: taken.has(plugin.name) })), ...brought];
 }
 
 /** The plugins that are installed or that the repository brings, and that are off here. */
 export function readDisabledPlugins(snapshot: Snapshot): Plugin[] {
   const layers = layersOf(snapshot);
-  const home: PluginHome = {
-    machine: { home: snapshot.folders.home, platform: snapshot.platform },
-    tree: DISK,
-    folder: pluginsFolder(snapshot, layers),
-    // A plugin that is off starts nothing.
-    secretsOf: () => ({}),
-  };
-  const known = new Set(snapshot.plugins.map(({ id }) => id));
-  const others = Object.keys(objectAt(installRecords(home), [])).filter((id) => !known.has(id));
-  return [...snapshot.plugins, ...installedPlugins(home, snapshot.folders, others)].filter(
-    (plugin) => !isEnabled(plugin, layers),
+  const { folders, platform, plugins } = snapshot;
+  const home = { machine: { home: folders.home, platform }, tree: DISK, folder: pluginsFolder(snapshot, layers) };
+  const others = otherInstalledPlugins(
+    home,
+    folders,
+    plugins.map(({ id }) => id),
   );
+  return [...plugins, ...others].filter((plugin) => !plugin.isHidden && !isEnabled(plugin, layers));
+}
+
+/** These are off, so they need no secrets. */
+function otherInstalledPlugins(
+  place: Omit<PluginHome, 'secretsOf'>,
+  folders: Folders,
+  known: readonly string[],
+): Plugin[] {
+  const home = { ...place, secretsOf: () => ({}) };
+  const others = Object.keys(objectAt(installRecords(home), [])).filter((id) => !known.includes(id));
+  return installedPlugins(home, folders, others);
 }
 
 function pluginsFolder(records: Records, layers: readonly Layer[]): string {
@@ -80,10 +93,6 @@ function pluginsFolder(records: Records, layers: readonly Layer[]): string {
 
 function installRecords({ tree, folder }: PluginHome): unknown {
   return tree.readFile('plugin', join(folder, 'installed_plugins.json')).value.plugins;
-}
-
-function knownMarketplaces({ tree, folder }: PluginHome): unknown {
-  return tree.readFile('plugin', join(folder, 'known_marketplaces.json')).value;
 }
 
 function installedPlugins(home: PluginHome, { cwd, project }: Folders, ids: readonly string[]): Plugin[] {
@@ -111,60 +120,4 @@ function skillsPlugins(home: PluginHome, claudeFolder: string, bounds?: Bounds):
   return limited(entries, folder, bounds).flatMap(([name]) =>
     readPlugin(home, { root: join(folder, name), scope: bounds ? 'skills-plugin' : 'plugin', bounds }),
   );
-}
-
-/** The catalogues that the repository's settings name, and those within it that Claude Code has on record. */
-function repositoryMarketplaces(home: PluginHome, { settings, folders }: Records, ids: readonly string[]): string[] {
-  const { cwd, checkout, project } = folders;
-  const files = [settings.project, settings.nearLocal, settings.local].filter(
-    (file) => file?.kind === 'project-settings',
-  );
-  const roots = [checkout ?? cwd, project].filter(
-    (root) => !isWithin(root, folders.home) && !isWithin(root, home.folder),
-  );
-  const isInside = (path: string): boolean => roots.some((root) => isWithin(root, path));
-  const cataloguesIn = (markets: unknown): string[] =>
-    Object.values(objectAt(markets, [])).flatMap((market) => {
-      const { source, path } = objectAt(market, ['source']);
-      if (typeof path !== 'string' || path.includes('\0')) return [];
-      return source === 'directory' ? [resolve(cwd, path, CATALOGUE)] : source === 'file' ? [resolve(cwd, path)] : [];
-    });
-  const declared = files.flatMap((file) =>
-    // A folder elsewhere that the user's own local settings name is the user's.
-    cataloguesIn(file?.value.extraKnownMarketplaces).filter((path) => file === settings.project || isInside(path)),
-  );
-  const recorded = ids.length > 0 ? cataloguesIn(knownMarketplaces(home)).filter(isInside) : [];
-  return [...new Set([...declared, ...recorded])];
-}
-
-function marketplacePlugins(home: PluginHome, path: string, repository: Bounds): Plugin[] {
-  const location = dirname(dirname(path));
-  const bounds = repository.including(location);
-  const catalogue = pluginFileReader(home.tree, bounds)(path);
-  return limited(listingsOf(catalogue), path, bounds).flatMap((listing) => {
-    const root = rootOf(listing, catalogue, location);
-    const id = `${stringAt(listing.value, ['name'])}@${stringAt(catalogue.value, ['name'])}`;
-    return root === undefined ? [] : readPlugin(home, { root, scope: 'marketplace-plugin', id, listing, bounds });
-  });
-}
-
-/** Each as if it were a file of its own. */
-function listingsOf(catalogue: ConfigFile): ConfigFile[] {
-  return arrayAt(catalogue.value, ['plugins'])
-    .filter(isObject)
-    .map((value) => ({ ...catalogue, value }));
-}
-
-/** Nothing for a plugin that is fetched from elsewhere. */
-function rootOf(listing: ConfigFile, catalogue: ConfigFile, location: string): string | undefined {
-  const source = stringAt(listing.value, ['source']);
-  const base = source?.startsWith('.') ? '' : (stringAt(catalogue.value, ['metadata', 'pluginRoot']) ?? '');
-  return source === undefined || `${base}${source}`.includes('\0') ? undefined : resolve(location, base, source);
-}
-
-function limited<Item>(items: readonly Item[], path: string, bounds?: Bounds): readonly Item[] {
-  if (items.length > MOST_ENTRIES) {
-    bounds?.giveUp('repository-plugin', path, `holds more than the limit of ${MOST_ENTRIES} plugins`);
-  }
-  return items.slice(0, MOST_ENTRIES);
 }
