@@ -97,23 +97,26 @@ test('only approve and trust let a pending or changed definition start', async (
         if (isPinned) await capture((context) => commands.approve(context, [], { all: true }));
         pull(undefined, 'v2', 'kit');
         given(files);
-        const waiting = new Set<string>();
+        let waiting: string[] = [];
         let now = decision();
         for (const { label, run } of sequence) {
-          for (const each of inState(now, 'pending', 'changed')) waiting.add(each);
+          waiting.push(...inState(now, 'pending', 'changed'));
           const local = now.snapshot.settings.local.value;
           const changed = inState(now, 'changed');
           await attempt(run);
           now = decision();
-          // The one exception: as in Claude Code, a plain reset deletes a `false`, or a broken list, that kept servers pending.
+          // The one exception: as in Claude Code, a plain reset deletes a `false` or a broken list that kept servers pending.
           const uncovers = local.enableAllProjectMcpServers === false || local.disabledMcpjsonServers === 5;
-          if (label === 'plain reset' && uncovers)
-            for (const each of waiting) if (!changed.includes(each)) waiting.delete(each);
-          if (label === 'approve' || label === 'trust') waiting.clear();
-          expect(inState(now, 'approved').filter((each) => waiting.has(each))).toEqual([]);
+          if (label === 'plain reset' && uncovers) waiting = changed;
+          if (label === 'approve' || label === 'trust') waiting = [];
+          expect(inState(now, 'approved').filter((each) => waiting.includes(each))).toEqual([]);
+          // Without trust the repository's `false` cancels nothing, so what it kept pending is now rejected instead.
+          if (label === 'revoke') waiting = changed;
         }
       },
     ),
+    // Each run is several whole commands.
+    { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns! / 3) },
   );
 });
 

@@ -19,12 +19,15 @@ import {
   REJECTED,
   valueOf,
   type Decision,
+  type Server,
 } from '@mcpctl/core';
 import { localSettingsStatus, readFile } from '@mcpctl/store';
 import { changeTexts } from '../wording/entries.ts';
 import { changesOf, howToFix } from '../wording/pins.ts';
 import { commandFor } from '../wording/phrases.ts';
 import type { Check, Finding } from './finding.ts';
+
+const MOST_CHANGE_LINES = 20;
 
 export const APPROVAL_CHECKS: readonly Check[] = [
   trackedLocalSettings,
@@ -57,9 +60,16 @@ function awaitingServers(decision: Decision): Finding[] {
       check: 'changed-server',
       severity: 'problem',
       message: `"${name}" has changed since you approved it, and plain \`claude\` would start it unasked`,
-      details: changeTexts(changesOf(server, decision) ?? { fields: [], diffs: [] }),
+      details: firstChanges(server, decision),
     };
   });
+}
+
+/** A long diff would bury the other findings. */
+function firstChanges(server: Server, decision: Decision): string[] {
+  const texts = changeTexts(changesOf(server, decision) ?? { fields: [], diffs: [] });
+  if (texts.length <= MOST_CHANGE_LINES) return texts;
+  return [...texts.slice(0, MOST_CHANGE_LINES), `… \`${commandFor('explain', server.name)}\` shows the rest.`];
 }
 
 function unpinnedServers(decision: Decision): Finding[] {

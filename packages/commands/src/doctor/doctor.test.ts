@@ -182,3 +182,10 @@ test('notes an approval with no pin, and a package with no exact version', async
   await pin();
   expect(await findings({}, false, [])).toEqual([0]);
 });
+
+test('shows only the start of a long change', async () => {
+  healthy();
+  await pin();
+  given({ [MCP]: docs({ env: Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`V${index}`, '1'])) }) });
+  expect((await capture((context) => doctor(context, {}))).stdout).toMatch(/V19=1\n +… `mcpctl explain docs` shows/);
+});

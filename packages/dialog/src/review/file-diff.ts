@@ -7,7 +7,7 @@ import { paragraph } from './table.ts';
 
 const TONES: Readonly<Record<string, Tone>> = { '+': 'good', '-': 'bad', '@': 'faint' };
 
-/** The sign has a column of its own, so that no wrapped line can pass for an unchanged one. */
+/** The sign has a column of its own, so that the rest of a wrapped line cannot pass for a line of its own. */
 export function diffLines({ path, lines, note }: FileDiff, width: number): Line[] {
   return [
     ...heading(path, note, width),
@@ -17,7 +17,10 @@ export function diffLines({ path, lines, note }: FileDiff, width: number): Line[
       if (sign === '@') return paragraph(line, width, tone);
       // Deep indentation is counted too, like any other padding.
       const text = visible(line.slice(1).replaceAll('\t', '  '));
-      return wrap([{ text, tone }], width - 2).map((row): Line => [{ text: `${sign} `, tone }, ...row]);
+      return wrap([{ text, tone }], width - 2).map((row, index): Line => [
+        { text: sign + (index === 0 ? ' ' : '↳'), tone },
+        ...row,
+      ]);
     }),
   ];
 }

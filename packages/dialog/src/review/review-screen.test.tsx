@@ -144,9 +144,9 @@ describe('a changed script', () => {
     cards: [card('db', { reason: 'changed', changes: [], diffs: [{ path: 'db.mjs', lines }], hint: 'A hint.' })],
   });
 
-  test('shows a short diff first, with the sign on each row of a wrapped line', () => {
+  test('shows a short diff first, and marks the rest of a wrapped line', () => {
     expect(frame(review('@@ -1,1 +1,1 @@', '-old', `+${'x'.repeat(60)}`))).toContain(
-      `db.mjs\n@@ -1,1 +1,1 @@\n- old\n+ ${'x'.repeat(58)}\n+ xx\n\nAs it stands now:`,
+      `db.mjs\n@@ -1,1 +1,1 @@\n- old\n+ ${'x'.repeat(58)}\n+↳xx\n\nAs it stands now:`,
     );
   });
 
