@@ -2,6 +2,7 @@
 import { text } from 'node:stream/consumers';
 import { DENIED, REJECTED, splitHolds, stringAt, watchedPaths, type Decision } from '@mcpctl/core';
 import { parseFile, touchSettings } from '@mcpctl/store';
+import { keepOutOfGit } from '../approval/keep-out-of-git.ts';
 import type { Context } from '../context.ts';
 import { storeHolds } from '../gate/store-holds.ts';
 import { loadEvenIfBroken } from '../load.ts';
@@ -28,6 +29,7 @@ export async function guardHook(context: Context, blockedAtLaunch: readonly stri
     if (worktree) {
       blocked.push(...(await holdIn(worktree)));
       touchSettings(bell);
+      if (!launched.snapshot.settings.local.exists) await keepOutOfGit(context, launched.snapshot);
     }
     if (name === 'FileChanged') blocked.push(...(await holdIn(launched)));
   }

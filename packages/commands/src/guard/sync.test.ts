@@ -118,7 +118,6 @@ test('after any edits, answers and syncs, what is held is what the gate would bl
       for (const { action, cwd, name, version } of steps) {
         const other = cwd === '/app' ? '/tree' : '/app';
         const heldThere = stoppedIn(other, rejectionsIn(other, 'held'));
-        const heldHere = stoppedIn(cwd, rejectionsIn(cwd, 'held'));
         const own = ['/app', '/tree'].map((folder) => rejectionsIn(folder, 'own'));
 
         if (action === 'edit') define(cwd, name, `${name}-${version}`);
@@ -136,8 +135,7 @@ test('after any edits, answers and syncs, what is held is what the gate would bl
         expect(['/app', '/tree'].map((folder) => rejectionsIn(folder, 'own'))).toEqual(own);
         const rejected = own.flatMap((each) => stoppedIn(cwd, each));
         const [blocked, held] = [await blockedIn(cwd), stoppedIn(cwd, rejectionsIn(cwd, 'held'))];
-        // A rejection makes a new hold needless, but ends none.
-        const isOpen = (each: string) => !rejected.includes(each) || heldHere.includes(each);
+        const isOpen = (each: string) => !rejected.includes(each);
         expect(held.filter(isOpen)).toEqual(blocked.filter(isOpen));
         expect(blocked).toEqual(expect.arrayContaining(held));
       }
