@@ -2,7 +2,7 @@ import { isMatch, maskText, shellWord, sightingsIn, UserError, type Sighting } f
 import { required } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { print, printJson, type Line } from '../terminal/output.ts';
-import { count } from '../wording/phrases.ts';
+import { commandFor, count } from '../wording/phrases.ts';
 import { auditJson } from './audit-json.ts';
 import { allNotices, brokenFiles, type Notice } from './notices.ts';
 import { pinApprovals } from './pin-approvals.ts';
@@ -45,10 +45,11 @@ function summary(sightings: readonly Sighting[], notices: readonly Notice[], pro
   ];
   const number = (word: string): number => words.filter((each) => each === word).length;
   const first = (state: string): string => shellWord(sightings.find((each) => each.state === state)?.project ?? '');
+  const pin = text === '' ? 'mcpctl audit --pin' : commandFor('audit', maskText(text), '--pin');
   const steps: [number, string][] = [
     [number('changed'), `changed since you approved. Review with \`mcpctl -C ${first('changed')}\`.`],
     [number('broken project') + number('invalid'), 'broken or invalid. `mcpctl -C FOLDER doctor` says what to do.'],
-    [number('no pin'), 'with no pin, so a change would go unnoticed. Run `mcpctl audit --pin`.'],
+    [number('no pin'), `with no pin, so a change would go unnoticed. Run \`${pin}\`.`],
     [number('pending'), `pending. Review with \`mcpctl -C ${first('pending')}\`.`],
     [number('floating'), 'with a floating version. `mcpctl -C FOLDER freeze` fixes npm packages.'],
   ];

@@ -1,5 +1,5 @@
 // `audit --pin`.
-import { isMatch, pinAll, unpinnedApprovals, UserError, type Decision, type Unpinned } from '@mcpctl/core';
+import { isMatch, pinAll, unconfirmed, unpinnedApprovals, UserError, type Decision, type Unpinned } from '@mcpctl/core';
 import { transact } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { print, styled, type Line } from '../terminal/output.ts';
@@ -38,12 +38,12 @@ export async function pinApprovals(
   print(context, [`Pinned ${servers}.`, ...whereSaved(saved)]);
 }
 
-function approvalLines(context: Context, { server, decision, approver }: Unpinned): Line[] {
+function approvalLines(context: Context, { server, decision }: Unpinned): Line[] {
   const heading = `${server.name} in ${shortPath(context, decision.snapshot.folders.cwd)}`;
   const caution = styled('yellow', "only by the repository's own settings; a pin makes the approval yours");
   return [
-    ...serverBlock(heading, server, decision, { masking: 'review' }),
-    ...(approver === 'repository' ? [row('Approved', caution)] : []),
+    ...serverBlock(heading, server, decision),
+    ...(unconfirmed(decision, [server]).get(server) === 'repository' ? [row('Approved', caution)] : []),
     '',
   ];
 }

@@ -48,7 +48,7 @@ export function table(context: Context, sightings: readonly Sighting[], notices:
   const rows = [...servers, ...notices.map((notice) => noticeRow(context, notice))];
   const groups = new Map<string | undefined, Line[]>();
   for (const row of rows.sort((a, b) => a.urgency - b.urgency)) {
-    const heading = row.project === undefined ? 'In every project' : shortPath(context, row.project);
+    const heading = row.project === undefined ? 'Not tied to a project' : shortPath(context, row.project);
     const lines = groups.get(row.project) ?? [[styled('bold', escapeInvisible(heading))]];
     lines.push(line(row));
     groups.set(row.project, lines);

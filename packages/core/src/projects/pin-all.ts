@@ -1,5 +1,4 @@
 // Pins the approvals of many projects in one edit.
-import { unconfirmed, type Approver } from '../approval/awaiting.ts';
 import { fingerprintOf } from '../approval/questions.ts';
 import type { Decision, Server } from '../decide.ts';
 import type { FileEdit } from '../edits/changes.ts';
@@ -10,7 +9,6 @@ import { PINS_VERSION } from '../pins/pins-file.ts';
 export interface Unpinned {
   readonly server: Server;
   readonly decision: Decision;
-  readonly approver: Approver;
   /** Differs if the project does, or anything that the pin would cover. */
   readonly fingerprint: string;
 }
@@ -18,15 +16,17 @@ export interface Unpinned {
 export function unpinnedApprovals(decisions: readonly Decision[], isWanted: (server: Server) => boolean): Unpinned[] {
   const found = new Map<string, Unpinned>();
   for (const decision of decisions) {
-    const servers = decision.repositoryServers.filter(
-      (server) => server.state !== 'blocked' && !server.approval?.isPinned && isWanted(server),
-    );
-    for (const [server, approver] of unconfirmed(decision, servers)) {
+    const servers = decision.repositoryServers.filter((server) => lacksPin(server) && isWanted(server));
+    for (const server of servers) {
       const fingerprint = decision.snapshot.folders.project + fingerprintOf([server], decision);
-      if (!found.has(fingerprint)) found.set(fingerprint, { server, decision, approver, fingerprint });
+      if (!found.has(fingerprint)) found.set(fingerprint, { server, decision, fingerprint });
     }
   }
   return [...found.values()];
+}
+
+function lacksPin({ state, approval }: Server): boolean {
+  return state !== 'blocked' && approval?.state === 'approved' && !approval.isPinned;
 }
 
 /** Each pin is added to the result of the last, because worktrees share their project's table. */

@@ -42,7 +42,9 @@ function belongsToProject(definition: Definition): boolean {
 }
 
 /** A changed server counts even where another hides it, as plain `claude` may start it. */
-function stateOf(server: Sighting['server'], { hiddenBy }: Decision): Sighting['state'] {
+function stateOf(server: Sighting['server'], decision: Decision): Sighting['state'] {
   if (!server.entry) return 'invalid';
-  return server.state !== 'changed' && server.state !== 'blocked' && hiddenBy(server) ? 'hidden' : server.state;
+  return server.state !== 'changed' && server.state !== 'blocked' && decision.hiddenBy(server)
+    ? 'hidden'
+    : server.state;
 }
