@@ -112,6 +112,8 @@ test('covers agents and both kinds of plugin, also one that is off', async () =>
     'added plugin kit@skills-dir .claude/skills/kit',
     'added plugin p@shop shop/p',
     'added setting extraKnownMarketplaces .claude/settings.json',
+    // For whoever starts in the plugin's folder, its servers are the project's.
+    'added server s shop/p/.mcp.json',
   ]);
   expect(await headings(sandbox)).toEqual([]);
   commit(sandbox, { 'project/.claude/skills/kit/a.js': 'two\n', 'project/shop/p/hooks/hooks.json': {} });
@@ -186,6 +188,22 @@ test('in a subfolder, both its own files and those at the top count', async () =
   expect(await headings(sandbox, 'HEAD', { cwd: 'project/web' })).toEqual([
     'added setting agent .claude/settings.json',
     'added server a web/.mcp.json',
+  ]);
+});
+
+test('tracked files count in every subfolder, also once it is gone', async () => {
+  const sandbox = commit(repository(), {
+    'project/api/.claude/settings.json': { apiKeyHelper: 'key' },
+    'project/apps/web/.mcp.json': node('a.js'),
+  });
+  expect(await headings(sandbox, 'HEAD~')).toEqual([
+    'added command apiKeyHelper api/.claude/settings.json',
+    'added server a apps/web/.mcp.json',
+  ]);
+  sandbox.git('project', 'rm', '-r', '--quiet', 'api');
+  expect(await headings(commit(sandbox, { 'project/apps/web/a.js': '' }), 'HEAD~')).toEqual([
+    'changed server a apps/web/.mcp.json',
+    'removed command apiKeyHelper api/.claude/settings.json',
   ]);
 });
 

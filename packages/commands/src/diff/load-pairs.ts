@@ -1,11 +1,11 @@
 import { devNull } from 'node:os';
 import { UserError, type Snapshot, type SnapshotPair } from '@mcpctl/core';
-import { localSettingsStatus, snapshotReader, type Machine } from '@mcpctl/store';
+import { configFolders, localSettingsStatus, snapshotReader, type Machine } from '@mcpctl/store';
 
 /** What it takes to find git, and for git to find its own settings. */
 const FOR_GIT = /^(?:PATH|PATHEXT|SYSTEMROOT|HOME|USERPROFILE|XDG_CONFIG_HOME|SUDO_UID|DEVELOPER_DIR|GIT_\w+)$/i;
 
-/** The folders from the top of the checkout down to the working one, each at the revision and now. */
+/** The top of the checkout, then each folder below it that may have files of its own, at the revision and now. */
 export function loadPairs(machine: Machine, revision: string): [SnapshotPair, ...SnapshotPair[]] {
   const reader = snapshotReader(bare(machine));
   const here = reader.inFolder(machine.cwd);
@@ -18,7 +18,14 @@ export function loadPairs(machine: Machine, revision: string): [SnapshotPair, ..
     if (!old) throw unknownRevision(revision, here, checkout);
     return { old, current: folder === cwd ? here : reader.inFolder(folder) };
   };
-  return [pairIn(checkout), ...covering.slice(0, -1).reverse().map(pairIn)];
+  const top = pairIn(checkout);
+  const tracked = configFolders(here, checkout, revision);
+  if (!tracked) throw unreadableRepository(checkout);
+  // A folder of the revision's may by now be a submodule, or a link that leads elsewhere.
+  const below = [...new Set([...covering, ...tracked])].filter(
+    (folder) => folder !== checkout && reader.inFolder(folder).folders.checkout === checkout,
+  );
+  return [top, ...below.sort().map(pairIn)];
 }
 
 /** A machine with no home, policy, variables or keychain: the result is the same for everyone, and no helper starts. */
@@ -28,14 +35,16 @@ function bare({ cwd, env }: Machine): Machine {
 }
 
 function unknownRevision(revision: string, snapshot: Snapshot, checkout: string): UserError {
-  if (localSettingsStatus(snapshot, checkout) === 'unknown') {
-    return new UserError(`git cannot read the repository in ${checkout}.`, [
-      'Check that git is installed, and that `git status` works there.',
-    ]);
-  }
+  if (localSettingsStatus(snapshot, checkout) === 'unknown') return unreadableRepository(checkout);
   return new UserError(`"${revision}" is not a commit in ${checkout}.`, [
     revision === 'HEAD'
       ? 'Nothing has been committed on this branch yet.'
       : 'A shallow clone, as CI usually makes, lacks older commits and other branches: fetch the one that you need.',
+  ]);
+}
+
+function unreadableRepository(checkout: string): UserError {
+  return new UserError(`git cannot read the repository in ${checkout}.`, [
+    'Check that git is installed, and that `git status` works there.',
   ]);
 }

@@ -79,13 +79,16 @@ export function snapshotReader(
       filesAt: namedFileFinder(records, revision),
     };
   };
+  const revisions = new Map<string, Revision | undefined>();
   return {
     state,
     pins,
     inFolder: (folder) => read(findFolders(machine, folder)),
     atRevision: (folder, name) => {
       const folders = findFolders(machine, folder);
-      const revision = readRevision({ env, folders }, name);
+      const key = `${folders.checkout}\0${name}`;
+      const revision = revisions.get(key) ?? readRevision({ env, folders }, name);
+      revisions.set(key, revision);
       return revision && read(folders, revision);
     },
   };
