@@ -6,7 +6,8 @@ import { parseArgs } from 'node:util';
 import { startHttpStub } from '../e2e/conformance/stub-http.ts';
 import { onNode, REPOSITORY, Sandbox, type Files } from '../e2e/support/sandbox.ts';
 import { median, peakMemory, time, type Subject } from './bench/measure.ts';
-import { ROWS, STATE, type Row } from './bench/rows.ts';
+import { STATE, type Row } from './bench/row.ts';
+import { ROWS } from './bench/rows.ts';
 import { EXECUTABLE } from './builds.ts';
 import { asClaudeMcp, QUIET_CLAUDE } from './claude.ts';
 
@@ -51,17 +52,26 @@ function subjectOf(row: Row, command: readonly string[], overrides: Partial<Subj
   return { sandbox, command, output: row.output, onTerminal: row.onTerminal, prepare, ...overrides };
 }
 
+async function ourSubject(row: Row, build: readonly string[]): Promise<Subject> {
+  const subject = subjectOf(row, [...build, ...row.args]);
+  subject.prepare();
+  return { ...subject, command: (await row.setUp?.(subject.sandbox, build)) ?? subject.command };
+}
+
+/** Claude Code gets the files without the row's set-up, so that its `list` has no approved server to start. */
 function baselineOf(row: Row): Subject {
   if (options.claude === undefined) {
     return subjectOf(row, [process.execPath, '-e', '0'], { output: /^$/, onTerminal: false });
   }
   const claude = resolve(options.claude);
-  if (row.againstList) return subjectOf(row, [claude, 'mcp', 'list'], { output: /Pending/, onTerminal: false });
+  if (row.againstList) {
+    return subjectOf(row, [claude, 'mcp', 'list'], { output: /Pending|Connected/, onTerminal: false });
+  }
   return subjectOf(row, [claude, ...asClaudeMcp(row.args)]);
 }
 
 async function measure(row: Row): Promise<string[]> {
-  const subjects = [...BUILDS.map((build) => subjectOf(row, [...build, ...row.args])), baselineOf(row)];
+  const subjects = [...(await Promise.all(BUILDS.map((build) => ourSubject(row, build)))), baselineOf(row)];
   const runs = Math.min(Number(options.runs), row.isSlow ? SLOW_ROW_RUNS : Infinity);
   const times = subjects.map((): number[] => []);
   const memory: string[] = [];

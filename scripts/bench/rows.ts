@@ -1,35 +1,7 @@
-// What is measured. `{HTTP}` is a loopback server, and `{STUB}` a stdio server.
+// What is measured: the commands that `claude mcp` has too, answers, health checks and large files.
 import { TRUSTED, type Files } from '../../e2e/support/sandbox.ts';
-
-export interface Row {
-  readonly name: string;
-  /** Written afresh before every run. Large ones are made on demand, as a large parent is slow to start children. */
-  readonly files: Files | (() => Files);
-  readonly args: readonly string[];
-  /** Every run's output must match. */
-  readonly output: RegExp;
-  /** For a command that Claude Code lacks: compare with its `list` on the same files. */
-  readonly againstList?: boolean;
-  /** Run on a terminal, and stop the clock when the output appears. */
-  readonly onTerminal?: boolean;
-  /** Fewer runs, for a slow row. */
-  readonly isSlow?: boolean;
-}
-
-const MCP = 'project/.mcp.json';
-export const STATE = 'home/.claude.json';
-const LOCAL = 'project/.claude/settings.local.json';
-const PINS = 'home/.claude/mcpctl/pins.json';
-
-function servers(count: number, entry: (name: string) => object): { mcpServers: object } {
-  const names = Array.from({ length: count }, (_, index) => `s${index}`);
-  return { mcpServers: Object.fromEntries(names.map((name) => [name, entry(name)])) };
-}
-
-function pending(count: number): Files {
-  const mcp = servers(count, (name) => ({ command: 'node', args: [`${name}.js`, '--port', '8080'] }));
-  return { ...TRUSTED, [MCP]: mcp, [LOCAL]: { model: 'opus' }, [PINS]: { version: 1 } };
-}
+import { GUARD_ROWS, REPOSITORY_ROWS, TEAM_ROWS } from './own-rows.ts';
+import { LOCAL, own, pending, servers, STATE, usual, type Row } from './row.ts';
 
 function connectable(name: string, count: number, entry: (name: string) => object, isSlow = false): Row {
   const output = new RegExp(`(?:✔ Connected\\n[^✔]*){${count}}`);
@@ -52,7 +24,6 @@ function largeState(megabytes: number): Files {
   return { ...pending(3), [STATE]: { projects: { ...others, ...TRUSTED[STATE].projects } } };
 }
 
-const usual = pending(3);
 const approved = { ...usual, [LOCAL]: { enabledMcpjsonServers: ['s0'] } };
 const signIn = {
   [STATE]: { mcpServers: { web: { type: 'http', url: '{HTTP}/web/oauth', oauth: { clientId: 'app' } } } },
@@ -62,14 +33,6 @@ const slowStdio = (name: string): object => ({ command: 'sh', args: ['-c', `slee
 const http =
   (mode: string) =>
   (name: string): object => ({ type: 'http', url: `{HTTP}/${name}/${mode}` });
-const own = (name: string, args: string[], output: RegExp, files: Files = usual): Row => ({
-  name,
-  files,
-  args,
-  output,
-  againstList: true,
-});
-
 const [large, larger] = [(): Files => largeState(2), (): Files => largeState(20)];
 
 export const ROWS: readonly Row[] = [
@@ -111,7 +74,11 @@ export const ROWS: readonly Row[] = [
   own('`serve`, likewise', ['serve'], /mcp serve/),
   own('`completion`, of a name', ['completion', '--', 'get', 's'], /s2/),
   { ...own('the review, until its first frame', [], /Decide later/), onTerminal: true },
+  ...REPOSITORY_ROWS,
+  ...GUARD_ROWS,
+  ...TEAM_ROWS,
   connectable('1 stdio server', 1, stdio),
+  { ...connectable('`tools`, of 1 stdio server', 1, stdio), args: ['tools'], output: /tokens/, againstList: true },
   connectable('20 stdio servers that take 1 s each', 20, slowStdio, true),
   connectable('1 instant HTTP server', 1, http('ok')),
   connectable('12 HTTP servers at 100 ms a request', 12, http('distant'), true),
