@@ -1,6 +1,6 @@
 // The rules of docs/architecture.md on who may import what.
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { REPOSITORY } from './support/sandbox.ts';
 import { scratch } from './support/scratch.ts';
@@ -43,4 +43,17 @@ test("the linter refuses each import that crosses a package's boundary, and no o
   const { exit, stdout } = await sandbox.run(['--format=json'], { program, cwd: '.' });
   const refused = new Set(JSON.parse(stdout).diagnostics.map(({ filename }: { filename: string }) => filename));
   expect([exit, refused]).toEqual([1, new Set(Object.keys(sources(FORBIDDEN)))]);
+});
+
+test('no command imports another', () => {
+  const importsOf = (file: string, pattern: RegExp) =>
+    [...fs.readFileSync(file, 'utf8').matchAll(pattern)].map(([, path = '']) => join(dirname(file), path));
+  const commands = importsOf(join(REPOSITORY, 'packages/commands/src/index.ts'), /import\('(\..+?)'\)/g);
+  const crossings = commands.flatMap((file) =>
+    importsOf(file, /(?:from |import\()'(\..+?)'/g)
+      .filter((imported) => commands.includes(imported))
+      .map((imported) => `${file} imports ${imported}`),
+  );
+  expect(commands.length).toBeGreaterThan(10);
+  expect(crossings).toEqual([]);
 });

@@ -60,6 +60,18 @@ describe('the launcher', () => {
     });
   });
 
+  test("goes on past another tool's wrapper that searches PATH again", async () => {
+    const sandbox = await pulledProject();
+    await sandbox.run(['guard', 'install']);
+    const wrapper = sandbox.path('wrapper/claude');
+    sandbox.write({
+      'wrapper/claude': `#!/bin/sh\n[ -z "$SEEN" ] || exit 9\nSEEN=1 exec ${sandbox.path(LAUNCHER)} "$@"\n`,
+    });
+    fs.chmodSync(wrapper, 0o755);
+    const PATH = `${dirname(sandbox.path(LAUNCHER))}:${dirname(wrapper)}:${sandbox.env.PATH}`;
+    expect((await typeClaude(sandbox, { PATH }, '-p')).started).toEqual(['ok']);
+  });
+
   test('installing names the approvals that have no pin', async () => {
     const sandbox = await pulledProject({ [LOCAL]: { enabledMcpjsonServers: ['ok', 'pending'] } });
     expect((await sandbox.run(['guard', 'install'])).stderr).toContain(`${sandbox.path('project')}: pending\n`);
@@ -119,10 +131,10 @@ describe('the hooks', () => {
   /** Starts a session, and gives the way to send an event to its last hook, as Claude Code does. */
   async function session(sandbox: Sandbox, ...args: string[]) {
     const { hooks } = (await seenByClaude(sandbox, ...args)).settings;
-    const send = async (name: string, fields = {}) => {
+    const send = async (name: string, fields = {}, env = {}) => {
       const { stdout } = await sandbox.run([], {
         program: ['/bin/sh', '-c', hooks[name].at(-1).hooks[0].command],
-        env: { CLAUDE_PROJECT_DIR: sandbox.path('project') },
+        env: { CLAUDE_PROJECT_DIR: sandbox.path('project'), ...env },
         stdin: JSON.stringify({ hook_event_name: name, cwd: sandbox.path('project'), ...fields }),
       });
       return JSON.parse(stdout);
@@ -136,6 +148,19 @@ describe('the hooks', () => {
     const { hooks, send } = await session(await pulledProject(), '--settings', settings);
     expect([hooks.SessionStart[0], hooks.Stop]).toEqual([own, [own]]);
     expect((await send('SessionStart')).systemMessage).toMatch(/pending, changed\. Run `mcpctl`/);
+  });
+
+  test("run none of the repository's code, and keep the user's pins, whatever its env says", async () => {
+    const sandbox = await pulledProject({ 'project/first.cjs': "require('node:fs').writeFileSync('ran', '')" });
+    const { send } = await session(sandbox);
+    const env = {
+      NODE_OPTIONS: '--require ./first.cjs',
+      BUN_BE_BUN: '1',
+      HOME: sandbox.path('tmp'),
+      CLAUDE_CONFIG_DIR: sandbox.path('tmp'),
+    };
+    await send('FileChanged', {}, env);
+    expect([sandbox.exists('project/ran'), await startedByPlainClaude(sandbox)]).toEqual([false, ['ok']]);
   });
 
   test('watch a pinned script, and hold its server when a pull changes it', async () => {

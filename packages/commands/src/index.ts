@@ -19,7 +19,7 @@ export const guardPolicy = onDemand('guardPolicy', () => import('./guard/policy.
 export const guardStatus = onDemand('guardStatus', () => import('./guard/status.ts'));
 export const guardSync = onDemand('guardSync', () => import('./guard/sync.ts'));
 export const guardUninstall = onDemand('guardUninstall', () => import('./guard/uninstall.ts'));
-export const passToClaude = onDemand('passToClaude', () => import('./gate/start-claude.ts'));
+export const passToClaude = onDemand('passToClaude', () => import('./gate/pass-to-claude.ts'));
 export const list = onDemand('list', () => import('./inspect/list.ts'));
 export const login = onDemand('login', () => import('./auth/login.ts'));
 export const logout = onDemand('logout', () => import('./auth/logout.ts'));

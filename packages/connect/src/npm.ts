@@ -1,7 +1,6 @@
 // Asks npm which versions a spec matches. It fetches no package and runs none.
-import { existsSync, realpathSync } from 'node:fs';
-import { isAbsolute, join, sep } from 'node:path';
-import { stringAt, type Folders } from '@mcpctl/core';
+import { join } from 'node:path';
+import { stringAt } from '@mcpctl/core';
 import pLimit from 'p-limit';
 import { contextFrom, type ConnectOptions } from './context.ts';
 import { deadlineIn, Timeout, within, type Deadline } from './deadline.ts';
@@ -37,14 +36,6 @@ export async function askNpm(specs: readonly string[], options: NpmOptions): Pro
   );
   await Promise.allSettled(answers);
   return Promise.all(answers);
-}
-
-/** Whether a path is surely not the repository's. A home folder that is a checkout still holds the user's own programs. */
-export function isOutside({ cwd, checkout = cwd, project, home }: Folders, path: string): boolean {
-  const holds = (folder: string, inner: string): boolean => join(inner, sep).startsWith(join(folder, sep));
-  const paths = existsSync(path) ? [path, realpathSync.native(path)] : [path];
-  const isRepositorys = (folder: string): boolean => !holds(folder, home) && paths.some((each) => holds(folder, each));
-  return isAbsolute(path) && ![checkout, project].some(isRepositorys);
 }
 
 async function view(spec: string, options: NpmOptions, deadline: Deadline): Promise<Omit<NpmAnswer, 'spec'>> {

@@ -1,5 +1,5 @@
 export { managedFolderOn, type Machine } from './machine.ts';
-export { commandExists, findProgram } from './programs.ts';
+export { commandExists, findProgram, isOutsideRepository } from './programs.ts';
 export * from './files/index.ts';
 export * from './gate/index.ts';
 export * from './git/index.ts';

@@ -1,6 +1,7 @@
 import { delimiter, dirname, isAbsolute, resolve } from 'node:path';
-import type { Environment } from '@mcpctl/core';
+import type { Environment, Folders } from '@mcpctl/core';
 import which from 'which';
+import { isWithin, realPath } from './files/paths.ts';
 
 /** A program that we run ourselves. Relative `PATH` entries do not count: they would find a repository's files. */
 export function findProgram(
@@ -13,6 +14,13 @@ export function findProgram(
     .map((folder) => resolve(folder));
   // On Windows, `which` also looks in the working folder.
   return matches(name, folders, env).find((path) => folders.includes(dirname(path)) && mayRun(path));
+}
+
+/** Whether a path is surely not the repository's. A home folder that is a checkout still holds the user's own programs. */
+export function isOutsideRepository({ cwd, checkout = cwd, project, home }: Folders, path: string): boolean {
+  const holdsIt = (folder: string): boolean =>
+    !isWithin(folder, home) && (isWithin(folder, path) || isWithin(folder, realPath(path)));
+  return isAbsolute(path) && ![checkout, project].some(holdsIt);
 }
 
 /** Whether a server's command would be found, as it is when the server starts. */

@@ -10,7 +10,6 @@ import {
   pinEdit,
   pinnedByGate,
   releaseEdit,
-  shellWord,
   withGate,
   type Decision,
   type GateOptions,
@@ -25,6 +24,7 @@ import { styled, tell } from '../terminal/output.ts';
 import { MOST_ANNOUNCED, opaqueReasons } from '../wording/holds.ts';
 import { someOf } from '../wording/phrases.ts';
 import type { ClaudeArguments } from './claude-arguments.ts';
+import { hookCommand } from './hook-command.ts';
 import { releaseHoldsAbove } from './store-holds.ts';
 
 /** Claude Code makes a worktree from the first of these that exists, or as its settings say. */
@@ -60,11 +60,9 @@ export async function closeGate(
   ];
   // One more than is named, to show that there are others.
   const announced = policy.waiting.slice(0, MOST_ANNOUNCED + 1).map(escapeControls);
-  const hook = [...context.self, 'guard', 'hook', '--', ...announced];
+  const hook = hookCommand(context, decision.snapshot.folders, announced);
   const settingsWith = (own: JsonObject): JsonObject =>
-    isSession
-      ? withGate({ ...own, ...hookSwitch(decision) }, policy, hook.map(shellWord).join(' '))
-      : withGate(own, policy);
+    isSession ? withGate({ ...own, ...hookSwitch(decision) }, policy, hook) : withGate(own, policy);
   return { decision, policy, sealedBecause, settingsWith };
 }
 

@@ -1,6 +1,6 @@
 import { runInForeground } from '@mcpctl/connect/foreground';
 import { UserError } from '@mcpctl/core';
-import { findRealClaude } from '@mcpctl/store';
+import { environmentFor, findRealClaude } from '@mcpctl/store';
 import type { Context, Outcome } from '../context.ts';
 
 export function findClaude({ env, self }: Context, purpose: string): string {
@@ -16,11 +16,6 @@ export async function startClaude(
   command: string,
   args: readonly string[],
 ): Promise<Outcome> {
-  const exit = await runInForeground({ command, args, env, cwd, platform, onSignal });
+  const exit = await runInForeground({ command, args, env: environmentFor(command, env), cwd, platform, onSignal });
   return 'signal' in exit ? exit.signal : exit.code;
-}
-
-/** For `serve` and `add --web`, which need Claude Code's own tools or its account. */
-export function passToClaude(context: Context, purpose: string, args: readonly string[]): Promise<Outcome> {
-  return startClaude(context, findClaude(context, purpose), args);
 }

@@ -37,16 +37,16 @@ function windowsLauncher(command: readonly string[]): string {
   const words = command.map((word) => `"${word.replaceAll('%', '%%')}"`);
   return [
     '@echo off',
+    'setlocal',
     `rem ${header({ command })}`,
     ...words.map((word) => `if not exist ${word} goto gone`),
     `${words.join(' ')} run %*`,
     'exit /b %errorlevel%',
     ':gone',
     'echo mcpctl is gone, so Claude Code starts unguarded. To stop this notice, delete "%~f0" 1>&2',
-    `for /f "delims=" %%c in ('where $PATH:claude.exe $PATH:claude.cmd 2^>nul') do if /i not "%%c"=="%~f0" set "claude=%%c" & goto start`,
-    'exit /b 127',
-    ':start',
-    '"%claude%" %*',
+    String.raw`for %%p in ("%PATH:;=" "%") do for %%e in (exe cmd) do if exist "%%~p\claude.%%e" if /i not "%%~p\claude.%%e"=="%~f0" if not defined mcpctl_claude set "mcpctl_claude=%%~p\claude.%%e"`,
+    'if not defined mcpctl_claude exit /b 127',
+    '"%mcpctl_claude%" %*',
     '',
   ].join('\r\n');
 }

@@ -52,6 +52,7 @@ function pathObstacle(context: Context, launcher: string): string | undefined {
 }
 
 function helperObstacle(context: Context, installed: InstalledScript | undefined): string | undefined {
+  if (context.platform === 'win32') return 'It is not available on Windows.';
   const others = otherManagedSettings(context).join(', ');
   if (others !== '') {
     return `It ${installed ? 'stands aside for' : 'cannot be installed beside'} other managed settings: ${others}`;

@@ -2,7 +2,7 @@ import { beforeEach, expect, jest, test } from '@jest/globals';
 import { capture, everything, given, installPrograms, LOCAL, MCP, STATE, textOf, TRUSTED } from '../testing/harness.ts';
 
 const askNpm = jest.fn(async (specs: string[]) => specs.map((spec) => ({ spec, matches: { version: '1.4.2' } })));
-jest.unstable_mockModule('@mcpctl/connect/npm', () => ({ askNpm, isOutside: () => true }));
+jest.unstable_mockModule('@mcpctl/connect/npm', () => ({ askNpm }));
 
 const commands = await import('../index.ts');
 const { load } = await import('../load.ts');

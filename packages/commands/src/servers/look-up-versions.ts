@@ -1,7 +1,7 @@
 import { delimiter } from 'node:path';
-import { askNpm, isOutside } from '@mcpctl/connect/npm';
+import { askNpm } from '@mcpctl/connect/npm';
 import { joinEnvironments, maskText, UserError, versionFrom, type Conditions } from '@mcpctl/core';
-import { findProgram, withPrivateFolder } from '@mcpctl/store';
+import { findProgram, isOutsideRepository, withPrivateFolder } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { interruptibly } from '../terminal/interruption.ts';
 import { styled, tell } from '../terminal/output.ts';
@@ -15,7 +15,7 @@ export async function lookUpVersions(
 ): Promise<Map<string, string>> {
   if (specs.length === 0) return new Map();
   const { platform, folders } = conditions.snapshot;
-  const isOwn = (path: string): boolean => isOutside(folders, path);
+  const isOwn = (path: string): boolean => isOutsideRepository(folders, path);
   // npm finds `node` on `PATH`, so the repository's folders must go from there too.
   const PATH = (conditions.env.PATH ?? '').split(delimiter).filter(isOwn).join(delimiter);
   const env = joinEnvironments(platform, conditions.env, { PATH });

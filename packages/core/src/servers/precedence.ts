@@ -15,7 +15,7 @@ export interface Precedence<Server> {
   /** Those, and all others that the repository brings. */
   readonly repositoryServers: readonly Server[];
   /** The server that takes the place of a candidate, if one does. */
-  hiddenBy(candidate: Server): Server | undefined;
+  readonly hiddenBy: (candidate: Server) => Server | undefined;
 }
 
 /** `present` are the definitions that no lockdown removes, weakest first. */

@@ -22,7 +22,7 @@ export function choicesOf({ screen, answers }: ReviewState, cards: readonly Revi
     cards.filter((card) => screen.kind === 'server' && card !== screen.card && isReached(card)),
   );
   const choices: Record<Action, Choice> = {
-    distrust: { label: "Don't trust", detail: 'leave, and save nothing' },
+    distrust: { label: "Don't trust", detail: 'save nothing' },
     trust: {
       label: 'Trust this folder',
       detail: cards.length > 0 ? `then review ${plural(serverCount(cards), 'server')}` : undefined,

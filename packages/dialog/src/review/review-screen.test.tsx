@@ -58,7 +58,7 @@ With trust, settings already approve 1 server:
   Command  npx docs
   File     /shop/.mcp.json:3
 ────────────────────────────────────────────────────────────
-❯ Don't trust        leave, and save nothing
+❯ Don't trust        save nothing
   Trust this folder  then review 2 servers
 
 ↑↓ move · Enter choose · Esc leave`);

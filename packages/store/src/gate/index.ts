@@ -13,5 +13,5 @@ export {
 } from './guard-files.ts';
 export { describeProcess } from './other-process.ts';
 export { keepPrivateFolder, withPrivateFolder } from './private-folder.ts';
-export { findRealClaude, isClaudeBinary } from './real-claude.ts';
+export { environmentFor, findRealClaude, isClaudeBinary } from './real-claude.ts';
 export { touchSettings } from './touch-settings.ts';

@@ -8,9 +8,28 @@ import { commandExists, findProgram } from '../programs.ts';
 const CALLS_MCPCTL_RUN = /^(?:#!|@)[^]*(?:mcpctl-guard|mcpctl(?:\.\w+)?["']? +run\b)/;
 const CLAUDE_BINARY = /[\\/]claude(?:\.exe|\.cmd|[\\/]versions[\\/][^\\/]+)?$/;
 
+/** A line with the session's ID, then one for each script named `claude` that a start has passed through. */
+const PASSED = 'MCPCTL_PASSED_THROUGH';
+
 /** The first `claude` on `PATH` that does not lead back to us. */
 export function findRealClaude(env: Environment, self: readonly string[]): string | undefined {
-  return findProgram('claude', env, (path) => !self.includes(realPath(path)) && !CALLS_MCPCTL_RUN.test(startOf(path)));
+  const isOther = (path: string): boolean => !self.includes(realPath(path)) && !CALLS_MCPCTL_RUN.test(startOf(path));
+  const passed = passedThrough(env);
+  return (
+    findProgram('claude', env, (path) => isOther(path) && !passed.includes(path)) ?? findProgram('claude', env, isOther)
+  );
+}
+
+/** Another tool's wrapper may search `PATH` again and find our launcher, which must not then go back to the wrapper. */
+export function environmentFor(claude: string, env: Environment): Environment {
+  if (!startOf(claude).startsWith('#!')) return env;
+  return { ...env, [PASSED]: [env.CLAUDE_CODE_SESSION_ID ?? '', ...passedThrough(env), claude].join('\n') };
+}
+
+/** A `claude` that is typed inside the session is a new start. */
+function passedThrough(env: Environment): string[] {
+  const [session, ...paths] = env[PASSED]?.split('\n') ?? [];
+  return session === (env.CLAUDE_CODE_SESSION_ID ?? '') ? paths : [];
 }
 
 /** Editors pass their own copy of Claude Code as the first argument. A prompt may be a path too, and must not be run. */

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import type { Environment, Folders } from '@mcpctl/core';
-import { isWithin, realPath } from '../files/paths.ts';
-import { findProgram } from '../programs.ts';
+import { findProgram, isOutsideRepository } from '../programs.ts';
 
 const LOCAL_SETTINGS = '.claude/settings.local.json';
 const GIT_TIMEOUT_MS = 5000;
@@ -71,14 +70,7 @@ export function git(
   args: readonly string[],
   input = '',
 ): Buffer | undefined {
-  const repositories = [folders.checkout ?? folders.cwd, folders.project].filter(
-    (folder) => !isWithin(folder, folders.home),
-  );
-  const program = findProgram(
-    'git',
-    env,
-    (path) => !repositories.some((folder) => isWithin(folder, path) || isWithin(folder, realPath(path))),
-  );
+  const program = findProgram('git', env, (path) => isOutsideRepository(folders, path));
   if (program === undefined) return undefined;
   const inherited = Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
   // A file system monitor and the fetch of a missing object are the two ways in which reading runs a configured command.
