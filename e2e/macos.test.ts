@@ -42,6 +42,7 @@ function mac(item?: object, { env = {}, servers = {}, key = ITEM } = {}) {
       env: { ...sandbox.env, USER: 'sam', MCP_CLIENT_SECRET: SECRET, NO_COLOR: '1', ...env },
       platform: 'darwin',
       managedFolder: sandbox.path('managed'),
+      self: [],
       write: (stream, text) => {
         output[stream] += text;
         const [url] = /^http\S+$/m.exec(text) ?? [];

@@ -214,7 +214,9 @@ describe('the hooks', () => {
   test('name what is blocked, as text to the shell', async () => {
     await project({ a: 'a' }, { [MCP]: servers({ "$(it's)": 'x' }) });
     const { hooks } = (await launch(['-p'])).settings;
-    const ours = { hooks: [{ type: 'command', command: String.raw`/bin/mcpctl guard hook -- '$(it'\''s)'` }] };
+    const ours = {
+      hooks: [{ type: 'command', command: expect.stringMatching(/ \/bin\/mcpctl guard hook -- '\$\(it'\\''s\)'$/) }],
+    };
     expect(hooks).toEqual({
       SessionStart: [ours],
       FileChanged: [ours],
