@@ -68,7 +68,7 @@ function projects(name: string, count: number, args: string[], output: RegExp, m
 const NO_HEALTH = ['list', '--no-health'];
 
 export const REPOSITORY_ROWS: readonly Row[] = [
-  { ...own('`list --no-health`, 20 pinned scripts', NO_HEALTH, /s19: .* ready/, withScripts(20)), setUp: approveAll },
+  { ...own('`list --no-health`, 20 pinned scripts', NO_HEALTH, /s19: .*ready/, withScripts(20)), setUp: approveAll },
   own(
     '`list --no-health`, 200 agent files, 20 with a server',
     NO_HEALTH,
