@@ -1,6 +1,7 @@
 // The folders and files of a commit, fetched as they are asked for. A start of git costs as much as thousands of small
 // objects, and listing a large repository far more, so each start also brings what is likely to be asked for next.
 import { git, type Repository } from './git.ts';
+import { readObjects } from './objects.ts';
 
 export interface TreeEntry {
   readonly kind: 'file' | 'folder' | 'link' | 'repository';
@@ -28,8 +29,9 @@ export function readCommit(repository: Repository, checkout: string, name: strin
   if (name === '' || /[\0\r\n]/.test(name)) return undefined;
   const contents = new Map<string, Buffer | undefined>();
   const fetch = (names: readonly string[]): (string | undefined)[] => {
-    const output = names.length > 0 ? git(repository, checkout, ['cat-file', '--batch'], `${names.join('\n')}\n`) : '';
-    return (output ? objectsIn(output) : []).map((found) => found && (contents.set(...found), found[0]));
+    const objects = readObjects(repository, checkout, names);
+    for (const found of objects) if (found) contents.set(found.id, found.content);
+    return objects.map((found) => found?.id);
   };
   const [commit] = fetch([`${name}^{commit}`, `${name}^{tree}`, ...ALWAYS_READ.map((path) => `${name}:${path}`)]);
   const top = commit && /^tree (\w+)/.exec(String(contents.get(commit)))?.[1];
@@ -74,18 +76,6 @@ export function readCommit(repository: Repository, checkout: string, name: strin
       return folders.get(folder.object);
     },
   };
-}
-
-/** The answers of `git cat-file --batch`, in order. */
-function objectsIn(output: Buffer): ([object: string, content: Buffer] | undefined)[] {
-  const objects: ReturnType<typeof objectsIn> = [];
-  for (let start = 0; start < output.length;) {
-    const content = output.indexOf('\n', start) + 1;
-    const [, object, size] = /^(\w+) \w+ (\d+)\n$/.exec(output.toString('latin1', start, content)) ?? [];
-    objects.push(object === undefined ? undefined : [object, output.subarray(content, content + Number(size))]);
-    start = object === undefined ? content : content + Number(size) + 1;
-  }
-  return objects;
 }
 
 /** A tree object is a run of `MODE NAME\0`, each followed by the bytes of an object's name. */

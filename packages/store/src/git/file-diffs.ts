@@ -2,7 +2,8 @@
 import { isUtf8 } from 'node:buffer';
 import { maskCode, type FileChange, type FileDiff } from '@mcpctl/core';
 import { structuredPatch } from 'diff';
-import { readBlobs, type Repository } from './git.ts';
+import type { Repository } from './git.ts';
+import { readBlobs } from './objects.ts';
 
 const LARGEST_FILE_BYTES = 2 * 1024 * 1024;
 /** Past this many changed lines the search for the shortest diff gets slow, and both files are shown whole. */

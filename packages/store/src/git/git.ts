@@ -48,21 +48,6 @@ export function indexedVersions(
   return versions;
 }
 
-/** The contents of those objects that git has as files, without any filter of the repository's. */
-export function readBlobs(repository: Repository, checkout: string, objects: readonly string[]): Map<string, Buffer> {
-  const wanted = objects.filter((object) => /^[\da-f]+$/.test(object));
-  const output =
-    wanted.length > 0 ? git(repository, checkout, ['cat-file', '--batch'], `${wanted.join('\n')}\n`) : undefined;
-  const blobs = new Map<string, Buffer>();
-  for (let start = 0; output && start < output.length;) {
-    const content = output.indexOf('\n', start) + 1;
-    const [object = '', type, size] = output.toString('latin1', start, content - 1).split(' ');
-    if (type === 'blob') blobs.set(object, output.subarray(content, content + Number(size)));
-    start = size === undefined ? content : content + Number(size) + 1;
-  }
-  return blobs;
-}
-
 /** The output of a git command that succeeded. It runs none of the repository's code. */
 export function git(
   { env, folders }: Repository,
