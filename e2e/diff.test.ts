@@ -131,6 +131,11 @@ test('an edit to a named script counts once it is staged', async () => {
   expect(await headings(sandbox)).toEqual(['changed server a .mcp.json']);
 });
 
+test('a new file that is empty is called new', async () => {
+  const sandbox = commit(repository(), { [MCP]: node('a.js'), 'project/a.js': '' });
+  expect((await sandbox.run(['diff', 'HEAD~'])).stdout).toContain('File a.js: it is new,');
+});
+
 test('local settings count only if git tracks them', async () => {
   const sandbox = repository();
   sandbox.write({ [LOCAL]: { enableAllProjectMcpServers: true } });

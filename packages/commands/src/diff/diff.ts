@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import { compareRepository, UserError, type FileDiff, type RepositoryChange, type Snapshot } from '@mcpctl/core';
+import { compareRepository, UserError, type RepositoryChange, type Snapshot } from '@mcpctl/core';
 import { fileDiffs, lineOf } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { print, printJson } from '../terminal/output.ts';
@@ -24,8 +24,8 @@ export function diff(context: Context, revision: string = 'HEAD', { check, json,
 function shownChanges(changes: readonly RepositoryChange[], top: Snapshot): ShownChange[] {
   // One start of git for all the files, and one diff of a file that several servers name.
   const named = new Map(changes.flatMap(({ files }) => files).map((file) => [JSON.stringify(file), file]));
-  const made = fileDiffs(top, [...named.values()]);
-  const diffs = new Map([...named].map(([key, { from }], index) => [key, from ? made[index] : asNew(made[index])]));
+  const made = fileDiffs(top, [...named.values()], 'revision');
+  const diffs = new Map([...named.keys()].map((key, index) => [key, made[index]]));
   return changes.map(({ kind, change, name, place, fields, files }) => {
     const file = relative(top.folders.cwd, place.file.path).replaceAll(sep, '/') || '.';
     return {
@@ -38,9 +38,4 @@ function shownChanges(changes: readonly RepositoryChange[], top: Snapshot): Show
       diffs: files.flatMap((each) => diffs.get(JSON.stringify(each)) ?? []),
     };
   });
-}
-
-/** The usual note on a file with no earlier version speaks of a pin, and here there is none. */
-function asNew(made: FileDiff | undefined): FileDiff | undefined {
-  return made?.lines.length ? { ...made, note: 'it is new, so all of it is shown' } : made;
 }

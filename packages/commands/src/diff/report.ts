@@ -1,7 +1,7 @@
 // The changes in words. Whoever wrote the pull request chose the names and values, so they must stay text.
 import { escapeInvisible, type RepositoryChange } from '@mcpctl/core';
-import { styled, type Line, type Style } from '../terminal/output.ts';
-import { changeTexts } from '../wording/entries.ts';
+import { styled, type Line } from '../terminal/output.ts';
+import { changeTexts, styledChange } from '../wording/entries.ts';
 import { count } from '../wording/phrases.ts';
 import type { Changes } from '../wording/pins.ts';
 
@@ -14,15 +14,11 @@ export interface ShownChange extends Changes, Pick<RepositoryChange, 'kind' | 'c
 }
 
 const VERBS = { added: 'Added', removed: 'Removed', changed: 'Changed', unreadable: 'Unreadable' } as const;
-const STYLES: Readonly<Record<string, Style>> = { '+': 'green', '-': 'red', '@': 'dim' };
 
 export function terminalLines(changes: readonly ShownChange[], revision: string): Line[] {
   const blocks = changes.flatMap((change): Line[] => {
     const { title, name, place } = headingOf(change);
-    const body = bodyOf(change).map((text): Line => {
-      const style = STYLES[text.charAt(0)];
-      return ['  ', style ? styled(style, text) : text];
-    });
+    const body = bodyOf(change).map((text): Line => ['  ', styledChange(text)]);
     return [[styled('bold', `${title} ${name}`), ...(place ? [styled('dim', `  ${place}`)] : [])], ...body, ''];
   });
   return [...blocks, summary(changes, escapeInvisible(revision))];

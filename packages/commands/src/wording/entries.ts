@@ -12,12 +12,12 @@ import {
   type Masking,
   type Server,
 } from '@mcpctl/core';
-import { styled, type Line, type Span } from '../terminal/output.ts';
+import { styled, type Line, type Span, type Style } from '../terminal/output.ts';
 import { changesOf, pinNotes, type Changes } from './pins.ts';
 import { location } from './places.ts';
 
 const LABEL_WIDTH = 11;
-const DIFF_STYLES = { '+': 'green', '-': 'red', '@': 'dim' } as const;
+const SIGN_STYLES: Readonly<Record<string, Style>> = { '+': 'green', '-': 'red', '@': 'dim' };
 
 export function shownEntry({ entry, scope }: Pick<Server, 'entry' | 'scope'>, masking: Masking): Entry {
   return SCOPES[scope].isConfidential ? maskProvidedEntry(entry) : maskEntry(entry, masking);
@@ -43,14 +43,16 @@ export function changeTexts({ fields, diffs }: Changes): string[] {
   return texts.length > 0 ? texts : ['only in a masked value, or in a field that is not shown'];
 }
 
+/** One of `changeTexts`, in the colour of its sign. */
+export function styledChange(text: string): Span {
+  const style = SIGN_STYLES[text.charAt(0)];
+  return style ? styled(style, text) : text;
+}
+
 export function changeRows(changes: Changes | undefined): Line[] {
-  return (changes ? changeTexts(changes) : []).map((text, index) => {
-    const sign = text.charAt(0);
-    return row(
-      index === 0 ? 'Changed' : '',
-      sign === '+' || sign === '-' || sign === '@' ? styled(DIFF_STYLES[sign], text) : text,
-    );
-  });
+  return (changes ? changeTexts(changes) : []).map((text, index) =>
+    row(index === 0 ? 'Changed' : '', styledChange(text)),
+  );
 }
 
 /** A heading for a server, what it would run, how it has changed, and what its pin covers. */

@@ -50,7 +50,7 @@ export function changesIn(
   snapshot: Snapshot,
   masks: Masks = {},
 ): Changes {
-  return { fields: [...entry, ...variables], diffs: fileDiffs(snapshot, files, masks.code) };
+  return { fields: [...entry, ...variables], diffs: fileDiffs(snapshot, files, 'pin', masks.code) };
 }
 
 /** `entryOnly` is by default what the server's last pin chose. */

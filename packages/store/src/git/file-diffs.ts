@@ -9,9 +9,15 @@ const LARGEST_FILE_BYTES = 2 * 1024 * 1024;
 /** Past this many changed lines the search for the shortest diff gets slow, and both files are shown whole. */
 const MOST_EDITS = 2000;
 
+/** What is said of a file that has no earlier version, by what it is compared with. */
+const NO_EARLIER_VERSION = { pin: 'the pin does not have it', revision: 'it is new' };
+
+type Baseline = keyof typeof NO_EARLIER_VERSION;
+
 export function fileDiffs(
   repository: Repository,
   changes: readonly FileChange[],
+  baseline: Baseline,
   mask: (line: string) => string = maskCode,
 ): FileDiff[] {
   const { checkout, cwd } = repository.folders;
@@ -28,13 +34,13 @@ export function fileDiffs(
       return { path, lines: [], note: `it went from ${versions}, and is too large to show or is not text` };
     }
     const lines = diffLines(String(old ?? ''), String(current)).map((line) => line.charAt(0) + mask(line.slice(1)));
-    return { path, lines, note: noteOn(from, to, old) };
+    return { path, lines, note: noteOn(from, to, old, baseline) };
   });
 }
 
-function noteOn(from: string | undefined, to: string, old: Buffer | undefined): string | undefined {
+function noteOn(from: string | undefined, to: string, old: Buffer | undefined, baseline: Baseline): string | undefined {
   if (to.includes('+')) return 'it is in conflict, and this is the side being merged in';
-  if (from === undefined) return 'the pin does not have it, so all of it is shown';
+  if (from === undefined) return `${NO_EARLIER_VERSION[baseline]}, so all of it is shown`;
   return old ? undefined : 'git no longer has the earlier version, so all of it is shown';
 }
 
