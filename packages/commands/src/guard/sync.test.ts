@@ -145,3 +145,14 @@ test('after any edits, answers and syncs, what is held is what the gate would bl
   );
   expect([...seen].sort()).toEqual(['', 'Held', 'Released']);
 });
+
+test('masks all of a secret in a command that is held', async () => {
+  given({
+    '/home/.claude.json': {
+      mcpServers: { db: { command: 'mine' } },
+      projects: { '/app': { hasTrustDialogAccepted: true } },
+    },
+    '/app/.claude/agents/a.md': '---\nmcpServers:\n  - db: { command: db, args: [--password, correct horse] }\n---\n',
+  });
+  expect((await sync()).stdout).toContain('Held the server db --password [REDACTED]\n');
+});

@@ -1,4 +1,4 @@
-import { blankControls, isString, maskText, stringAt, type GatePolicy, type ListItem } from '@mcpctl/core';
+import { blankControls, isString, ruleText, stringAt, type GatePolicy, type ListItem } from '@mcpctl/core';
 import { describeProblem } from '@mcpctl/store';
 
 export const MOST_ANNOUNCED = 8;
@@ -6,9 +6,7 @@ export const MOST_ANNOUNCED = 8;
 /** A hold is by name, unless another server has the same one. */
 export function heldNames(items: readonly ListItem[]): string[] {
   return items.map((item) =>
-    isString(item)
-      ? item
-      : (stringAt(item, ['serverName']) ?? `the server ${maskText(Object.values(item).flat().join(' '))}`),
+    isString(item) ? item : (stringAt(item, ['serverName']) ?? `the server ${ruleText(item)[1]}`),
   );
 }
 
