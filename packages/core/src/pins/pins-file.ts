@@ -56,8 +56,8 @@ export function pinsProblem({ version, projects = {} }: JsonObject): FileProblem
 
 function isPin(pin: unknown): boolean {
   if (!isObject(pin) || !hasDigest(pin)) return false;
-  const { files = {}, env = {} } = pin;
-  return isRecordOf(files, isString) && isRecordOf(env, hasDigest);
+  const { source = '', files = {}, env = {} } = pin;
+  return isString(source) && isRecordOf(files, isString) && isRecordOf(env, hasDigest);
 }
 
 function hasDigest(value: unknown): boolean {

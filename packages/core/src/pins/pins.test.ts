@@ -63,6 +63,7 @@ test.each([
   [{ version: 1, projects: { '/app': { docs: [{}] } } }, 'not a pins file'],
   [{ version: 2, projects: { '/app': { docs: [{ sha256: 'a', files: { x: 1 } }] } } }, 'not a pins file'],
   [{ version: 2, projects: { '/app': { docs: [{ sha256: 'a', env: { X: 'y' } }] } } }, 'not a pins file'],
+  [{ version: 2, projects: { '/app': { docs: [{ sha256: 'a', source: null }] } } }, 'not a pins file'],
 ])('%j is refused', (value, cause) => {
   expect(pinsProblem(value)?.cause).toContain(cause);
 });
