@@ -164,3 +164,18 @@ test.each([
   expect(jsonOf(path)).toEqual({ enabledMcpjsonServers: ['a'], disabledMcpjsonServers: ['b'] });
   expect([await states(), pinned()]).toEqual([['a ready', 'b rejected'], ['a']]);
 });
+
+const npx = (spec: string) => ({ '/app/.mcp.json': { mcpServers: { db: { command: 'npx', args: [spec] } } } });
+
+test.each([
+  ['a name', npx('db'), 'run `mcpctl freeze db`'],
+  ['a repository', npx('github:shop/db'), 'write it as PACKAGE@1.2.3'],
+  [
+    "an agent's package",
+    { '/app/.claude/agents/a.md': '---\nmcpServers:\n  - db: { command: npx, args: [db] }\n---\n' },
+    'write it as PACKAGE@1.2.3',
+  ],
+])('the advice on the floating version of %s is one that works', async (_, files, advice) => {
+  given({ ...TRUSTED, ...IN_GIT, ...files });
+  expect((await approving('db')).stdout).toContain(`(${advice})`);
+});

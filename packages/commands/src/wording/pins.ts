@@ -1,6 +1,7 @@
 // What a pin covers, what it leaves open, and how a server differs from it.
 import {
   differenceFromPins,
+  floatingIn,
   isFromRepository,
   looseEndsOf,
   maskText,
@@ -78,8 +79,12 @@ export function pinNotes(server: Server, decision: Decision, entryOnly?: boolean
   ].filter(({ value }) => value !== '');
 }
 
-export function howToFix(floating: Package, { name }: Pick<Server, 'name'>): string {
-  return floating.registry === 'npm' ? `run \`${commandFor('freeze', name)}\`` : `write it as ${exactFormOf(floating)}`;
+/** Names `freeze` unless the definition rules it out. What only the disk can tell, `freeze` says itself. */
+export function howToFix(floating: Package, server: Server): string {
+  const canFreeze = floatingIn([server], { asStored: (file) => file, isInstalled: () => false }).some(
+    ({ argument, hindrance }) => argument === floating.argument && !hindrance,
+  );
+  return canFreeze ? `run \`${commandFor('freeze', server.name)}\`` : `write it as ${exactFormOf(floating)}`;
 }
 
 export function exactFormOf({ registry }: Package): string {
