@@ -1,4 +1,4 @@
-import { decide, projectFolders, UserError, type Decision } from '@mcpctl/core';
+import { decide, lacksPin, projectFolders, UserError } from '@mcpctl/core';
 import {
   firstClaudeOnPath,
   guardPaths,
@@ -20,7 +20,7 @@ const MOST_PROJECTS = 10;
 
 export async function guardInstall(context: Context, { system }: { readonly system?: boolean }): Promise<number> {
   print(context, system ? await installHelper(context) : installLauncher(context));
-  tell(context, unpinnedApprovals(context));
+  tell(context, missingPinsWarning(context));
   return 0;
 }
 
@@ -81,15 +81,13 @@ async function confirmFiles(context: Context, files: readonly string[]): Promise
 }
 
 /** Until a server is pinned, a change to it cannot be noticed. */
-function unpinnedApprovals(context: Context): Line[] {
+function missingPinsWarning(context: Context): Line[] {
   const reader = snapshotReader(context, context);
-  const namesIn = ({ repositoryServers }: Decision): string[] =>
-    repositoryServers.flatMap(({ name, approval }) =>
-      approval?.state === 'approved' && !approval.isPinned ? [name] : [],
-    );
   const here = reader.inFolder(context.cwd).folders.project;
   const lines = [...new Set([here, ...projectFolders(reader)])].filter(isFolder).flatMap((folder) => {
-    const names = namesIn(decide(reader.inFolder(folder)));
+    const names = decide(reader.inFolder(folder))
+      .repositoryServers.filter(lacksPin)
+      .map(({ name }) => name);
     return names.length > 0 ? [`  ${folder}: ${someOf(names, 8)}`] : [];
   });
   if (lines.length === 0) return [];

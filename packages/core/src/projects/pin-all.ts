@@ -25,7 +25,8 @@ export function unpinnedApprovals(decisions: readonly Decision[], isWanted: (ser
   return [...found.values()];
 }
 
-function lacksPin({ state, approval }: Server): boolean {
+/** Whether it is approved and could start, with nothing to notice a change. */
+export function lacksPin({ state, approval }: Server): boolean {
   return state !== 'blocked' && approval?.state === 'approved' && !approval.isPinned;
 }
 
