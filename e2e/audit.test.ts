@@ -53,6 +53,16 @@ describe('audit', () => {
     expect(sandbox.exists('home/.claude')).toBe(false);
   });
 
+  test('lines up its columns after a name in wide characters', async () => {
+    const sandbox = machine({
+      'project/.mcp.json': mcp({ 日本語の検索: { command: 'find-1' }, a: { command: 'find-2' } }),
+    });
+    const { stdout } = await sandbox.run(['audit', 'find-']);
+
+    expect(stdout).toContain(' 日本語の検索  project');
+    expect(stdout).toContain(' a             project');
+  });
+
   test('finds a hidden server by its command, and nothing by a secret', async () => {
     const sandbox = machine({ 'home/blog/.mcp.json': mcp({ mine: { command: 'x', args: ['--token', SECRET] } }) });
     sandbox.write({ 'home/torn/.mcp.json': mcp({ mine: MEMORY }) });

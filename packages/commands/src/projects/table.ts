@@ -10,6 +10,7 @@ import {
   type Server,
   type Sighting,
 } from '@mcpctl/core';
+import { padded, shorten, widthOf } from '@mcpctl/dialog/text';
 import type { Context } from '../context.ts';
 import { styled, type Line, type Style } from '../terminal/output.ts';
 import { location } from '../wording/places.ts';
@@ -40,8 +41,8 @@ export function table(context: Context, sightings: readonly Sighting[], notices:
   const line = ({ cells, style }: Pick<Row, 'cells' | 'style'>): Line => {
     const [state = '', ...rest] = cells.map((cell, index) => {
       const room = widths[index] ?? 0;
-      const text = width < Infinity && cells.length === widths.length ? cut(cell, room) : cell;
-      return index < cells.length - 1 ? text.padEnd(room) : text;
+      const text = width < Infinity && cells.length === widths.length ? shorten(cell, room) : cell;
+      return index < cells.length - 1 ? padded(text, room) : text;
     });
     return [GAP, styled(style, state), GAP, cells === HEADINGS ? styled(style, rest.join(GAP)) : rest.join(GAP)];
   };
@@ -95,7 +96,7 @@ function urgencyOf(words: readonly string[]): number {
 /** What runs gives way first, and then whichever column is widest. */
 function columnWidths(rows: readonly (readonly string[])[], total: number): number[] {
   const widest = (column: number): number =>
-    rows.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0);
+    rows.reduce((most, cells) => Math.max(most, widthOf(cells[column] ?? '')), 0);
   const widths = HEADINGS.slice(0, -1).map((_, column) => Math.min(widest(column), WIDEST_PADDING));
   widths[0] = NARROWEST;
   const rest = (): number => widths.reduce((room, each) => room - each - GAP.length, total - GAP.length);
@@ -104,8 +105,4 @@ function columnWidths(rows: readonly (readonly string[])[], total: number): numb
     widths[widths.indexOf(most)] = most - 1;
   }
   return [...widths, Math.max(rest(), NARROWEST)];
-}
-
-function cut(text: string, width: number): string {
-  return text.length > width ? `${text.slice(0, width - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }

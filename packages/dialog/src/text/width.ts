@@ -11,3 +11,8 @@ export function widthOf(text: string): number {
   for (const character of stripTerminalSequences(text)) width += columnsOf(character.codePointAt(0) ?? 0);
   return width;
 }
+
+/** As `padEnd`, but by columns. */
+export function padded(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - widthOf(text)));
+}
