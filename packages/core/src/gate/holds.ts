@@ -4,11 +4,12 @@ import { decideAsClaudeCode } from '../approval/claude-view.ts';
 import type { Decision } from '../decide.ts';
 import type { Change, FileEdit } from '../edits/changes.ts';
 import { isAmong, isString } from '../json.ts';
+import { targetRule } from '../policy/rules.ts';
 import type { Definition } from '../servers/definitions.ts';
 import { DENIED, REJECTED } from '../snapshot/settings.ts';
 import type { ConfigFile, Snapshot } from '../snapshot/snapshot.ts';
 import { HOLD_KEYS, markOf, splitHolds, type ListItem } from './hold-marks.ts';
-import { gatePolicy, isDenied, targetRule, type Blocks, type GateOptions, type GatePolicy } from './policy.ts';
+import { gatePolicy, isDenied, type Blocks, type GateOptions, type GatePolicy } from './policy.ts';
 
 export interface HoldsPlan {
   readonly edit: FileEdit;

@@ -4,6 +4,7 @@ import { unconfirmed } from '../approval/awaiting.ts';
 import { decideAsClaudeCode } from '../approval/claude-view.ts';
 import type { Decision, Server } from '../decide.ts';
 import type { JsonObject } from '../json.ts';
+import { targetRule } from '../policy/rules.ts';
 import { urlMatcher } from '../policy/url-pattern.ts';
 import type { Definition } from '../servers/definitions.ts';
 import { targetOf } from '../servers/entry.ts';
@@ -111,10 +112,6 @@ export function joinPolicies(policies: readonly GatePolicy[]): GatePolicy {
       ({ path }) => path,
     ),
   };
-}
-
-export function targetRule(entry: Server['entry']): JsonObject {
-  return entry.type === 'stdio' ? { serverCommand: [entry.command, ...entry.args] } : { serverUrl: entry.url };
 }
 
 /** Gives a rule that matches a definition by what it runs, if one does so surely and spares every startable server. */

@@ -4,10 +4,9 @@ import type { Entry } from '../servers/entry.ts';
 import { decided, type Fact } from '../approval/fact.ts';
 import { isObject } from '../json.ts';
 import type { Environment } from '../connection/launch-types.ts';
-import { isPlainName } from '../servers/names.ts';
 import { ALLOWED, DENIED, keyOf, strongest, type Layer } from '../snapshot/settings.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { ruleMatcher, rulesIn } from './rules.ts';
+import { kindFor, ruleList } from './rules.ts';
 import { expandEntry, textsOf } from '../servers/variables.ts';
 
 const PLUGIN_ONLY = 'strictPluginOnlyCustomization';
@@ -41,31 +40,31 @@ export function policyJudge(layers: readonly Layer[], env: Environment): PolicyJ
   const allowLists = layers.filter(({ source, values }) =>
     source === 'managed' ? values[ALLOWED] !== undefined : !isManagedOnly && Array.isArray(values[ALLOWED]),
   );
-  const allow = allowLists
-    .flatMap((layer) => rulesIn(layer, layer.values[ALLOWED], env))
-    .filter(({ kind, value }) => kind !== 'name' || isPlainName(value));
+  const allow = allowLists.flatMap(({ values: { [ALLOWED]: list } }) =>
+    Array.isArray(list) ? [ruleList(list, 'allow', env)] : [],
+  );
   const deny = layers.flatMap((layer) => {
     const list = layer.values[DENIED];
-    return rulesIn(layer, layer.source === 'managed' && isObject(list) ? [list] : list, env);
+    const isList = Array.isArray(list) || (layer.source === 'managed' && isObject(list));
+    return isList ? [{ layer, rules: ruleList(list, 'deny', env) }] : [];
   });
   if (deny.length === 0 && allowLists.length === 0) return () => [];
 
-  const [denying, allowing] = [ruleMatcher(deny, 'deny'), ruleMatcher(allow, 'allow')];
-  const allowedKinds = new Set(allow.map(({ kind }) => kind));
   return (name, scope, entry) => {
-    const expanded = expandEntry(entry, env);
+    const [expanded, itsKind] = [expandEntry(entry, env), kindFor(entry)];
     const isOrganizations = SCOPES[scope].owner === 'organization';
     const mayDeny = ({ source }: Layer): boolean => !isOrganizations || (source !== 'project' && source !== 'local');
-    const matching = new Set(denying(name, expanded).map(({ layer }) => layer));
-    const deniers = layers.filter((layer) => matching.has(layer) && mayDeny(layer));
-    if (deniers.length > 0) return deniers.map((layer) => decided('denies', keyOf(layer, DENIED)));
+    const deniers = deny.filter(
+      ({ layer, rules }) =>
+        mayDeny(layer) && (rules.matches('name', name, expanded) || rules.matches(itsKind, name, expanded)),
+    );
+    if (deniers.length > 0) return deniers.map(({ layer }) => decided('denies', keyOf(layer, DENIED)));
 
     const exempt = SCOPES[scope].exemptFromAllowList;
     if (exempt === 'all' || (exempt === 'without-variables' && !dependsOnUser(entry))) return [];
     // Names count only while there is no rule of the server's own kind.
-    const itsKind = entry.type === 'stdio' ? 'command' : 'url';
-    const deciding = allowedKinds.has(itsKind) ? itsKind : 'name';
-    if (allowing(name, expanded).some(({ kind }) => kind === deciding)) return [];
+    const deciding = allow.some((rules) => rules.has(itsKind)) ? itsKind : 'name';
+    if (allow.some((rules) => rules.matches(deciding, name, expanded))) return [];
     return allowLists.map((layer) => decided('allows-others', keyOf(layer, ALLOWED)));
   };
 }

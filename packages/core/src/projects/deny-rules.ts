@@ -1,21 +1,19 @@
 // The `deniedMcpServers` rules in the user's settings that stop servers in every project.
 import { decide, type Decision, type Server } from '../decide.ts';
-import { applyEdits, type FileEdit } from '../edits/changes.ts';
-import { arrayAt, isAmong, isString, objectAt, stringAt } from '../json.ts';
+import { applyChanges, type FileEdit } from '../edits/changes.ts';
+import { arrayAt, isAmong, isString, objectAt, stringAt, type JsonObject } from '../json.ts';
+import { targetRule } from '../policy/rules.ts';
 import { urlMatcher } from '../policy/url-pattern.ts';
 import { parseEntry, type Entry } from '../servers/entry.ts';
 import { DENIED } from '../snapshot/settings.ts';
-import type { ConfigFile } from '../snapshot/snapshot.ts';
+import { mapFiles, type ConfigFile } from '../snapshot/snapshot.ts';
 import { contains, isMatch, shownTarget, targetContains, writtenTarget } from './matching.ts';
 import { sightingsIn, type Sighting } from './sightings.ts';
-
-export type DenyRule =
-  { readonly serverName: string } | { readonly serverCommand: readonly string[] } | { readonly serverUrl: string };
 
 export interface BlockPlan {
   readonly found: readonly Sighting[];
   /** Those that the settings do not have yet. */
-  readonly rules: readonly DenyRule[];
+  readonly rules: readonly JsonObject[];
   /** Servers that the text does not find, and that the new rules stop too. */
   readonly alsoCaught: readonly Sighting[];
   /** Servers that the text finds, and that the rules would not stop. */
@@ -30,8 +28,8 @@ export function planBlock(decisions: readonly Decision[], user: ConfigFile, text
     (rule) => !isPresent(rule),
   );
   const edit: FileEdit = { file: user, changes: [{ op: 'include', path: [DENIED], items: rules }] };
-  const before = new Map(decisions.map((each) => [decide(applyEdits(each.snapshot, [edit])), each]));
-  const after = [...before.keys()];
+  const after = decideAfter(edit, decisions);
+  const before = new Map(after.map((each, index) => [each, decisions[index]]));
   const isDenied = ({ name, scope, entry }: Sighting['server'], decision?: Decision): boolean =>
     Boolean(
       entry &&
@@ -55,7 +53,7 @@ export function planUnblock(
   text: string,
 ): { rules: unknown[]; edits: FileEdit[]; stillBlocked: Sighting[] } {
   const found = decisions.flatMap(({ candidates }) => candidates.filter((server) => isMatch(server, text)));
-  const isOfFound = isAmong(found.flatMap(({ name, entry }) => [{ serverName: name }, exactRule(entry)]));
+  const isOfFound = isAmong(found.flatMap(({ name, entry }) => [{ serverName: name }, targetRule(entry)]));
   const holdsText = (rule: unknown): boolean => {
     const entry = entryOf(rule);
     return entry ? targetContains({ entry }, text) : contains(stringAt(rule, ['serverName']) ?? '', text);
@@ -63,13 +61,12 @@ export function planUnblock(
   const rules = arrayAt(user.value, [DENIED]).filter(
     (rule) => !stringAt(rule, ['serverUrl'])?.includes('*') && (isOfFound(rule) || holdsText(rule)),
   );
-  const edits: FileEdit[] = [{ file: user, changes: [{ op: 'exclude', path: [DENIED], items: rules }] }];
-  const after = decisions.map(({ snapshot }) => decide(applyEdits(snapshot, edits)));
+  const edit: FileEdit = { file: user, changes: [{ op: 'exclude', path: [DENIED], items: rules }] };
   const stillBlocked = sightingsIn(
-    after,
+    decideAfter(edit, decisions),
     (server) => server.entry !== undefined && server.state === 'blocked' && isMatch(server, text),
   );
-  return { rules, edits, stillBlocked };
+  return { rules, edits: [edit], stillBlocked };
 }
 
 /** What a rule goes by, and its value without secrets: the user may have written it. */
@@ -79,23 +76,27 @@ export function ruleText(rule: unknown): [kind: string, value: string] {
   return [entry.type === 'stdio' ? 'by command' : 'by URL', shownTarget({ entry })];
 }
 
-function ruleFor(server: Server): DenyRule {
+/** The edit is made once, so that the projects share its list and the rules are indexed once. */
+function decideAfter({ file, changes }: FileEdit, decisions: readonly Decision[]): Decision[] {
+  const value = applyChanges(file, changes);
+  return decisions.map(({ snapshot }) =>
+    decide(mapFiles(snapshot, (each) => (each.path === file.path ? { ...each, value } : each))),
+  );
+}
+
+function ruleFor(server: Server): JsonObject {
   const { name, entry, raw } = server;
   const { command, args, url } = objectAt(raw, []);
   // A variable, or a plugin's folder, may have another value tomorrow or in another project.
   const mayVary = [command, args, url].flat().some((word) => isString(word) && word.includes('${'));
   const holdsSecret = shownTarget(server) !== writtenTarget(entry);
   const canBeExact = !mayVary && !holdsSecret && (entry.type === 'stdio' || matchesItself(entry.url));
-  return canBeExact ? exactRule(entry) : { serverName: name };
+  return canBeExact ? targetRule(entry) : { serverName: name };
 }
 
 /** In a rule, a URL is read as a pattern. */
 function matchesItself(url: string): boolean {
   return !url.includes('*') && urlMatcher([[url, true]], 'deny')(url).length > 0;
-}
-
-function exactRule(entry: Entry): DenyRule {
-  return entry.type === 'stdio' ? { serverCommand: [entry.command, ...entry.args] } : { serverUrl: entry.url };
 }
 
 function entryOf(rule: unknown): Entry | undefined {
