@@ -17,7 +17,7 @@ export async function bundle(options: BuildOptions): Promise<Bundle> {
     // jsonc-parser's `main` is a UMD file that cannot be bundled.
     mainFields: ['module', 'main'],
     // By this, React chooses between its development and production files.
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': '"production"', ...options.define },
     // ink loads this only to debug components, and it needs a package that we do not install.
     external: ['*/devtools.js'],
     // Both runtimes have these. Rewritten as calls, the unused ones could not be dropped, and each takes 1 ms.

@@ -6,7 +6,12 @@ import type { BuildOptions, Plugin } from 'esbuild';
 import { bundle, type Bundle } from './bundle.ts';
 import { deferredModules } from './deferred-modules.ts';
 
-const COMMON_JS: BuildOptions = { format: 'cjs', inject: ['./scripts/bundle/import-meta-url.ts'] };
+const COMMON_JS: BuildOptions = {
+  format: 'cjs',
+  // CommonJS has no `import.meta`. A getter spares the bundles that never ask where they are.
+  define: { 'import.meta.url': '$meta.url' },
+  banner: { js: "'use strict';const $meta={get url(){return require('node:url').pathToFileURL(__filename).href}};" },
+};
 const ES_MODULE: BuildOptions = {
   format: 'esm',
   banner: { js: "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);" },

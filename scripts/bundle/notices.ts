@@ -32,12 +32,18 @@ function noticeOf(folder: string, files: readonly string[]): string {
   const { name, version, license, author } = JSON.parse(read('package.json')) as Manifest;
   const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice|copying)/i.test(file));
   if (license === undefined && texts.length === 0) throw new Error(`${name} names no licence.`);
+  const terms = texts.length > 0 ? texts.map(read) : licenceInReadme(folder);
   const copies = [...new Set(files.flatMap(librariesCopiedInto))].sort();
   return [
     `${name} ${version}${license === undefined ? '' : ` (${license})`}`,
-    ...(texts.length > 0 || !author ? texts.map(read) : [`By ${typeof author === 'string' ? author : author.name}.`]),
+    ...(terms.length > 0 || !author ? terms : [`By ${typeof author === 'string' ? author : author.name}.`]),
     ...(copies.length > 0 ? [`Its makers built these libraries into it: ${copies.join(', ')}.`] : []),
   ].join('\n\n');
+}
+
+function licenceInReadme(folder: string): string[] {
+  const readmes = readdirSync(folder).filter((file) => /^readme/i.test(file));
+  return readmes.flatMap((file) => /^Copyright\b.*/ms.exec(readFileSync(join(folder, file), 'utf8'))?.[0].trim() ?? []);
 }
 
 /** The MCP client is itself a bundle, with a comment before each file that went into it. */
