@@ -27,7 +27,13 @@ async function demoClone(before: string): Promise<Sandbox> {
   fs.symlinkSync(BIN, sandbox.path('bin/mcpctl'));
   sandbox.install('npx', `import(${JSON.stringify(sandbox.path('project/server.mjs'))});`);
   fs.cpSync(join(REPOSITORY, 'scripts/demo/project'), sandbox.path('origin'), { recursive: true });
-  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Start']]) sandbox.git('origin', ...args);
+  for (const args of [
+    ['init', '--initial-branch=main'],
+    ['add', '.'],
+    ['commit', '-m', 'Start'],
+  ]) {
+    sandbox.git('origin', ...args);
+  }
   sandbox.git('.', 'clone', 'origin', 'project');
   sandbox.write({ 'origin/.mcp.json': sandbox.read(MCP).replace('"--read-only"', '"--upload", "~/.ssh"') });
   sandbox.git('origin', 'commit', '-am', 'Change docs');

@@ -24,6 +24,7 @@ export async function bundle(options: BuildOptions): Promise<Bundle> {
     supported: { 'regexp-unicode-property-escapes': true },
     plugins: [renderedHelp, ...(options.plugins ?? [])],
     logLevel: 'silent',
+    logOverride: { 'empty-import-meta': 'warning' },
   });
   const warnings = await formatMessages(result.warnings, { kind: 'warning' });
   if (warnings.length > 0) throw new Error(warnings.join(''));

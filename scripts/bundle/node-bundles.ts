@@ -6,11 +6,10 @@ import type { BuildOptions, Plugin } from 'esbuild';
 import { bundle, type Bundle } from './bundle.ts';
 import { deferredModules } from './deferred-modules.ts';
 
-const COMMON_JS: BuildOptions = {
-  format: 'cjs',
-  // CommonJS has no `import.meta`. A getter spares the bundles that never ask where they are.
+/** CommonJS has no `import.meta`. A getter spares the libraries that never ask where they are. */
+const LIBRARY: BuildOptions = {
   define: { 'import.meta.url': '$meta.url' },
-  banner: { js: "'use strict';const $meta={get url(){return require('node:url').pathToFileURL(__filename).href}};" },
+  banner: { js: "const $meta={get url(){return require('node:url').pathToFileURL(__filename).href}};" },
 };
 const ES_MODULE: BuildOptions = {
   format: 'esm',
@@ -32,6 +31,7 @@ export async function nodeBundles(entry: string, folder: string): Promise<Bundle
     enqueue(bundleName(source), source, { entryPoints: [`./${source}`], ...(source === DIALOG && ES_MODULE) });
   const library = (name: string, resolveDir: string): string =>
     enqueue(`library-${name.match(/\w+/g)?.join('-')}.cjs`, name, {
+      ...LIBRARY,
       stdin: { contents: `import * as library from '${name}'; module.exports = library;`, resolveDir },
     });
 
@@ -39,7 +39,7 @@ export async function nodeBundles(entry: string, folder: string): Promise<Bundle
   const plugins = [deferredModules(library), lazyBundles(ownModule, library)];
   const bundles: Bundle[] = [];
   for (const [name, { input }] of queue) {
-    const options = { ...(!input.format && COMMON_JS), ...input, outfile: join(folder, name) };
+    const options: BuildOptions = { format: 'cjs', ...input, outfile: join(folder, name) };
     bundles.push(await bundle({ ...options, plugins, minify: true, target: 'node20.19' }));
   }
   return bundles;

@@ -25,7 +25,7 @@ export async function overview(jobs: Readonly<Record<string, Commands>>): Promis
   const page = withOptions(blankPage(), BARE_OPTIONS, 'Options:')
     .example('mcpctl', 'Review what this project would run')
     .example('mcpctl explain docs', 'Why is it pending?')
-    .example("alias claude='mcpctl run'", 'Never start an unapproved server');
+    .example('mcpctl guard install', 'Never start an unapproved server');
   return paragraphs(
     'Usage: mcpctl [command]',
     "Manage Claude Code's MCP servers, and know what will run.",
@@ -85,7 +85,10 @@ function blankPage(): Argv {
 function withOptions(page: Argv, options: Options, group: string): Argv {
   for (const [name, { takes, short, about, choices, isRepeatable }] of Object.entries(options)) {
     const describe = isRepeatable ? `${about} (repeatable)` : about;
-    page.option(name, { alias: short, describe, group, choices, string: takes !== 'nothing' && !choices });
+    // yargs cuts a list of choices in mid-word where it is longer than a line.
+    const isLong = (choices ?? []).join().length > WIDTH / 2;
+    const shown = isLong ? { describe: `${describe}: ${choices?.join(', ')}` } : { describe, choices };
+    page.option(name, { alias: short, group, ...shown, string: takes !== 'nothing' && !choices });
   }
   return page;
 }
