@@ -13,7 +13,7 @@ import { transact } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { load } from '../load.ts';
 import { print, tell, warning, type Line } from '../terminal/output.ts';
-import { isInteractive, prompt } from '../terminal/prompts.ts';
+import { agreesTo, isInteractive } from '../terminal/prompts.ts';
 import { rowsOf, serverBlock } from '../wording/entries.ts';
 import { count, someOf } from '../wording/phrases.ts';
 import { shownCommands } from '../wording/review-cards.ts';
@@ -81,7 +81,7 @@ async function confirmTrust(context: Context, decision: Decision): Promise<strin
       no: "Don't trust",
       yes: 'Trust this folder',
     };
-    if (!(await prompt(context, ({ confirm }, terminal) => confirm(question, terminal)))) {
+    if (!(await agreesTo(context, question))) {
       throw new UserError('The folder was not trusted.');
     }
   }

@@ -10,7 +10,7 @@ import {
 } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { print, styled, tell, warning, type Line } from '../terminal/output.ts';
-import { isInteractive, prompt } from '../terminal/prompts.ts';
+import { agreesTo, isInteractive } from '../terminal/prompts.ts';
 import { launcherSettings } from '../wording/launcher.ts';
 import { someOf } from '../wording/phrases.ts';
 import { guardedUser, runAsRoot } from './as-root.ts';
@@ -75,7 +75,7 @@ async function confirmFiles(context: Context, files: readonly string[]): Promise
     ),
   ]);
   const question = { question: 'Write them?', no: "Don't install", yes: 'Install' };
-  if (isInteractive(context) && !(await prompt(context, ({ confirm }, terminal) => confirm(question, terminal)))) {
+  if (isInteractive(context) && !(await agreesTo(context, question))) {
     throw new UserError('Nothing was installed.');
   }
 }

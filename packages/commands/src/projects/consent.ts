@@ -1,6 +1,6 @@
 import { UserError } from '@mcpctl/core';
 import type { Context } from '../context.ts';
-import { isInteractive, prompt } from '../terminal/prompts.ts';
+import { agreesTo, isInteractive } from '../terminal/prompts.ts';
 
 /** Returns only if the user agrees to what has just been printed. `verb` is as on a button. */
 export async function requireConsent(context: Context, verb: string, object: string): Promise<void> {
@@ -8,7 +8,7 @@ export async function requireConsent(context: Context, verb: string, object: str
     throw new UserError('Nothing was changed, as there is no terminal to ask on.', ['Add --yes to go ahead.']);
   }
   const question = { question: `${verb} ${object}?`, no: `Don't ${verb.toLowerCase()}`, yes: verb };
-  if (!(await prompt(context, ({ confirm }, terminal) => confirm(question, terminal)))) {
+  if (!(await agreesTo(context, question))) {
     throw new UserError('Nothing was changed.');
   }
 }

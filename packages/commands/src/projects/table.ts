@@ -5,6 +5,7 @@ import {
   escapeInvisible,
   floatingPackages,
   isFromRepository,
+  lacksPin,
   literalSecretFields,
   shownTarget,
   type Server,
@@ -62,7 +63,7 @@ export function notesOn(server: Server): string[] {
   const isApproved = approval?.state === 'approved' && state !== 'blocked';
   const claims = isApproved ? deciding(approval.facts).map(({ claim }) => claim) : [];
   return [
-    isApproved && (approval.isPinned ? 'pinned' : 'no pin'),
+    isApproved && (lacksPin(server) ? 'no pin' : 'pinned'),
     claims.includes('approves-all') && !claims.includes('approves') && 'blanket',
     floatingPackages(server).length > 0 && 'floating',
     isFromRepository(server) && literalSecretFields(entry).length > 0 && 'secret',

@@ -22,3 +22,8 @@ export async function prompt<Result>(
   if (result === 'interrupted') throw new Interruption();
   return result;
 }
+
+/** Asks a question with two answers, of which `no` is focused. */
+export function agreesTo(host: Host, question: Parameters<typeof Dialog.confirm>[0]): Promise<boolean> {
+  return prompt(host, ({ confirm }, terminal) => confirm(question, terminal));
+}

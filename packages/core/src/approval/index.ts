@@ -1,12 +1,5 @@
 export { looseName } from './approval.ts';
-export {
-  approvedOnTrust,
-  asTrusted,
-  awaitingReview,
-  isRepositorySettings,
-  unconfirmed,
-  type Approver,
-} from './awaiting.ts';
+export { approvedOnTrust, awaitingReview, unconfirmed, type Approver } from './awaiting.ts';
 export { decideAsClaudeCode } from './claude-view.ts';
 export { deciding, type Claim, type Fact, type Reason } from './fact.ts';
 export {
@@ -32,4 +25,4 @@ export type {
   ReviewReason,
   ShownDefinition,
 } from './review-types.ts';
-export { isTrustedHere, trustEdit, trustOf } from './trust.ts';
+export { isTrustedHere, trustOf } from './trust.ts';

@@ -1,10 +1,9 @@
 // What a checkout itself supplies: nothing from the folders around it, and no local settings that git does not track.
 import { join, sep } from 'node:path';
 import { isRepositorySettings } from '../approval/awaiting.ts';
-import { mapValues, objectAt } from '../json.ts';
+import { variablesIn } from '../pins/coverage.ts';
 import { SCOPES } from '../servers/scopes.ts';
 import type { ConfigFile, Snapshot } from '../snapshot/snapshot.ts';
-import { textOf } from './item.ts';
 
 export function ownPart(snapshot: Snapshot): Snapshot {
   const { cwd, checkout = cwd } = snapshot.folders;
@@ -34,6 +33,5 @@ export function ownSettings({ settings }: Pick<Snapshot, 'settings'>): ConfigFil
 }
 
 export function variablesOf(snapshot: Snapshot): Record<string, string> {
-  const variables = ownSettings(snapshot).flatMap(({ value }) => Object.entries(objectAt(value, ['env'])));
-  return mapValues(Object.fromEntries(variables), textOf);
+  return variablesIn(ownSettings(snapshot));
 }

@@ -59,7 +59,8 @@ function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Cond
   };
 }
 
-function variablesIn(files: readonly ConfigFile[]): Coverage['env'] {
+/** The `env` of some settings files, given weakest first. */
+export function variablesIn(files: readonly ConfigFile[]): Coverage['env'] {
   const variables = files.flatMap(({ value }) => Object.entries(objectAt(value, ['env'])));
   return mapValues(Object.fromEntries(variables), (value) => (isString(value) ? value : JSON.stringify(value)));
 }

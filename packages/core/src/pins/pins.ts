@@ -84,7 +84,7 @@ export function differenceFromPins(
   return pin && differenceFrom(pin, definition, pinning.coverageOf(definition), show);
 }
 
-export function differenceFrom(
+function differenceFrom(
   pin: Pin,
   definition: ValidDefinition,
   { files, env }: Coverage,
