@@ -6,7 +6,7 @@ import { Rule } from './components/rule.tsx';
 import type { Key } from './terminal/keys.ts';
 import type { Size, Step, Terminal } from './terminal/prompt.ts';
 import { runPrompt } from './terminal/run-prompt.tsx';
-import { count } from './text/numbers.ts';
+import { withCommas } from './text/numbers.ts';
 import { topAround } from './text/viewport.ts';
 import { visible } from './text/visible.ts';
 import { shorten } from './text/wrap.ts';
@@ -55,7 +55,7 @@ function Checklist({ title, items, focus, ticks, width, height }: PickOptions & 
     label: `[${ticks[top + index] ? 'x' : ' '}] ${shorten(visible(label), width / 2)}`,
     detail: shorten(visible(detail), width),
   }));
-  const ticked = `${count(ticks.filter(Boolean).length)} of ${count(items.length)} ticked`;
+  const ticked = `${withCommas(ticks.filter(Boolean).length)} of ${withCommas(items.length)} ticked`;
   return (
     <Box flexDirection="column">
       <Rule caption={[{ text: title, tone: 'accent' }]} width={width} />

@@ -48,7 +48,7 @@ export async function closeGate(
 ): Promise<Gate> {
   const { use, worktree } = launch;
   const isSession = use === 'session' || use === 'resumed-session';
-  const decision = isSession ? await settle(context, loaded, options) : loaded;
+  const decision = isSession ? await pinAndRelease(context, loaded, options) : loaded;
   const others = worktree === undefined ? [] : worktreeDecisions(context, decision, worktree);
   const policy =
     use === 'listing'
@@ -67,7 +67,7 @@ export async function closeGate(
 }
 
 /** A home folder that cannot be written, as in some containers, is no reason to keep `claude` from starting. */
-async function settle(context: Context, loaded: Decision, options: GateOptions): Promise<Decision> {
+async function pinAndRelease(context: Context, loaded: Decision, options: GateOptions): Promise<Decision> {
   // The plan is asked for again only if a file has changed, and most launches have nothing to write.
   let current: Decision | undefined = loaded;
   const saved = await orWarn(context, 'a change to the approved servers may go unnoticed.', () =>

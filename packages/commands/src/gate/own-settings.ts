@@ -1,5 +1,5 @@
 // Claude Code skips all of `--settings`, silently, for one value that it does not like. Ours are joined to the user's,
-// and would go with them. Our copy of its rules cannot be complete, so it is asked itself.
+// and would go with them. Our copy of its rules cannot be complete, so we ask Claude Code itself.
 import { join } from 'node:path';
 import { outputOf } from '@mcpctl/connect/foreground';
 import { mistypedKey, withGate, type ConfigFile } from '@mcpctl/core';

@@ -22,18 +22,18 @@ export async function guardHook(context: Context, blockedAtLaunch: readonly stri
     heldNames((await storeHolds({ ...context, cwd: snapshot.folders.cwd })).added);
   // A session does not watch the settings of a worktree that it enters, and `PostToolUse` cannot ask it to watch
   // anything. Touching this file has it read the holds there, and brings us a `FileChanged`, which can.
-  const bell = launched.snapshot.settings.local.path;
+  const watchedSettings = launched.snapshot.settings.local.path;
 
   const blocked = name === 'SessionStart' ? [...blockedAtLaunch, ...decisions.flatMap(heldIn)] : [];
-  if (name !== 'SessionStart' && changed !== bell) {
+  if (name !== 'SessionStart' && changed !== watchedSettings) {
     if (worktree) {
       blocked.push(...(await holdIn(worktree)));
-      touchSettings(bell);
+      touchSettings(watchedSettings);
       if (!launched.snapshot.settings.local.exists) await keepOutOfGit(context, launched.snapshot);
     }
     if (name === 'FileChanged') blocked.push(...(await holdIn(launched)));
   }
-  const watchPaths = [...new Set([...decisions.flatMap(watchedPaths), bell])];
+  const watchPaths = [...new Set([...decisions.flatMap(watchedPaths), watchedSettings])];
   printJson(context, [
     {
       systemMessage: blocked.length === 0 ? undefined : blockedNotice([...new Set(blocked)]),

@@ -56,7 +56,7 @@ function remnantsOf(
   decision: Decision,
   isConcerned: (server: Server) => boolean,
 ): Remnant[] {
-  const isDormant = ({ reason }: Fact): boolean => reason === 'untrusted-folder';
+  const awaitsTrust = ({ reason }: Fact): boolean => reason === 'untrusted-folder';
   const from = (
     selected: readonly Server[],
     select: (facts: readonly Fact[]) => Fact[],
@@ -66,7 +66,7 @@ function remnantsOf(
   // A weaker `true` takes over as soon as a stronger one is cleared, so it is named too.
   const approving = (facts: readonly Fact[]): Fact[] =>
     facts.filter(({ claim, outcome }) => claim.startsWith('approves') && outcome !== 'ignored');
-  const mayWake = servers.some(({ facts }) => facts.some(isDormant));
+  const mayChangeOnTrust = servers.some(({ facts }) => facts.some(awaitsTrust));
   return [
     ...from(
       servers.filter(({ state }) => state === 'ready' || state === 'changed'),
@@ -79,8 +79,8 @@ function remnantsOf(
       (list) => `still rejects ${list}`,
     ),
     ...from(
-      mayWake ? approvedOnTrust(decision).filter(isConcerned) : [],
-      (facts) => facts.filter(isDormant),
+      mayChangeOnTrust ? approvedOnTrust(decision).filter(isConcerned) : [],
+      (facts) => facts.filter(awaitsTrust),
       (list) => `will approve ${list} once this folder is trusted`,
     ),
   ];

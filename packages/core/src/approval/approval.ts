@@ -1,4 +1,4 @@
-// Whether a server that a repository brings may start: the three keys, and the pins.
+// Whether a server that a repository brings may start: what the settings' approvals and rejections say, and the pins.
 import { isObject, isString } from '../json.ts';
 import { pinFolders, pinsIn, pinsPath } from '../pins/pins-file.ts';
 import { matches, pinsOf, type Pinning } from '../pins/pins.ts';

@@ -13,7 +13,7 @@ export function newlyApproved(before: Decision, after: Decision): Server[] {
   return after.repositoryServers.filter((server) => isApproved(server) && !known.has(identityOf(server)));
 }
 
-/** Those of them that were pending, as they have then been approved with no answer given. */
+/** Those of them that were pending before, and so have become approved with no answer given. */
 export function approvedUnasked(before: Decision, after: Decision): Server[] {
   const pending = before.repositoryServers.filter(({ approval }) => approval?.state === 'pending');
   const wasPending = new Set(pending.map(identityOf));

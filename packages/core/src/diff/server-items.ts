@@ -13,7 +13,7 @@ import { jsonField, plainField, textOf, type ComparedField, type Item } from './
 import { variablesOf } from './own-part.ts';
 
 /** An entry as it is written, and the keys that `fieldsOf` does not show of it. */
-interface Written {
+interface RawParts {
   readonly entry?: Entry;
   readonly others: Readonly<Record<string, unknown>>;
 }
@@ -22,8 +22,8 @@ export function serverItems(snapshot: Snapshot): Item[] {
   const { active, dormant } = definitionsOf(snapshot, layersOf(snapshot));
   const env = variablesOf(snapshot);
   const itemOf = (definition: Definition, state: readonly ComparedField[]): Item => {
-    const written = asWritten(definition.raw);
-    const entry = definition.entry ?? written.entry;
+    const parts = partsOf(definition.raw);
+    const entry = definition.entry ?? parts.entry;
     const runnable = entry && { ...definition, entry, problem: undefined };
     // Claude Code fills in the repository's variables in some sessions, and their defaults in others.
     const environments = Object.keys(env).length > 0 ? [env, {}] : [env];
@@ -31,7 +31,7 @@ export function serverItems(snapshot: Snapshot): Item[] {
       kind: 'server',
       name: definition.name,
       place: definition,
-      fields: [...serverFields(definition, written), ...state],
+      fields: [...serverFields(definition, parts), ...state],
       paths: runnable ? environments.flatMap((each) => namedPaths(runnable, { snapshot, env: each })) : [],
     };
   };
@@ -53,7 +53,7 @@ function pluginItem({ id, root }: Plugin): Item {
   };
 }
 
-function serverFields({ problem, plugin }: Definition, { entry, others }: Written): ComparedField[] {
+function serverFields({ problem, plugin }: Definition, { entry, others }: RawParts): ComparedField[] {
   const exact = entry ? fieldsOf(entry) : [];
   const shown = entry ? fieldsOf(maskEntry(entry, 'audit')) : [];
   const defaults = Object.entries(plugin?.declaredOptions ?? {}).flatMap(([name, option]) => {
@@ -70,10 +70,10 @@ function serverFields({ problem, plugin }: Definition, { entry, others }: Writte
 }
 
 /** Reads as much as it can of an entry that is not valid, and fills in no variable. */
-function asWritten(raw: unknown): Written {
+function partsOf(raw: unknown): RawParts {
   if (!isObject(raw)) return { others: { entry: raw } };
   const texts = (key: string): Record<string, string> => mapValues(objectAt(raw, [key]), textOf);
-  const without = (...keys: (string | false)[]): Written['others'] =>
+  const without = (...keys: (string | false)[]): RawParts['others'] =>
     Object.fromEntries(Object.entries(raw).filter(([key]) => !keys.includes(key)));
   const { type, command, args = [], url, headersHelper } = raw;
   const remote = (['http', 'sse', 'ws'] as const).find((each) => each === type);

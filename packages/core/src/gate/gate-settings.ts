@@ -25,7 +25,7 @@ export function withGate(settings: JsonObject, { rejected, denied }: Blocks, hoo
   const hooks = {
     ...objectAt(settings, ['hooks']),
     SessionStart: [...arrayAt(settings, ['hooks', 'SessionStart']), ours],
-    // With no matcher it hears of every path that SessionStart asks to watch.
+    // With no matcher it runs for every path that SessionStart asks to watch.
     FileChanged: [...arrayAt(settings, ['hooks', 'FileChanged']), ours],
     PostToolUse: [...arrayAt(settings, ['hooks', 'PostToolUse']), { matcher: 'EnterWorktree', ...ours }],
   };

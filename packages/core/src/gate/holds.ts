@@ -34,7 +34,7 @@ export function hasHolds({ value }: ConfigFile): boolean {
  */
 export function planHolds(decision: Decision, options: GateOptions = {}): HoldsPlan {
   const file = holdsFile(decision.snapshot);
-  const [isHeld, isUnstopped] = [heldIn(file), leftToUs(decision.snapshot)];
+  const [isHeld, isUnstopped] = [heldIn(file), unstoppedIn(decision.snapshot)];
   const policy = gatePolicy(decision, { ...options, needsBlock: (each) => isHeld(each) || isUnstopped(each) });
   return { ...changesToward(file, policy), policy };
 }
@@ -53,7 +53,7 @@ export function releaseAllEdit(file: ConfigFile): FileEdit {
   return changesToward(file, { rejected: [], denied: [] }).edit;
 }
 
-/** Tells the definitions that a file's holds stop. */
+/** Gives a test of whether a file's holds stop a definition. */
 function heldIn({ value }: ConfigFile): (definition: Definition) => boolean {
   const names = new Set(splitHolds(value[REJECTED]).held.filter(isString).map(looseName));
   const isRule = isAmong(splitHolds(value[DENIED]).held);
@@ -61,8 +61,8 @@ function heldIn({ value }: ConfigFile): (definition: Definition) => boolean {
     names.has(looseName(name)) || isRule({ serverName: name }) || (entry !== undefined && isRule(targetRule(entry)));
 }
 
-/** Tells the definitions that Claude Code's own files, without our holds, do not stop. */
-function leftToUs(snapshot: Snapshot): (definition: Definition) => boolean {
+/** Gives a test of whether Claude Code's own files, without our holds, let a definition through. */
+function unstoppedIn(snapshot: Snapshot): (definition: Definition) => boolean {
   const placeOf = ({ file, path }: Definition): string => JSON.stringify([file.path, path]);
   const stored = { ...snapshot, settings: { ...snapshot.settings, flag: undefined } };
   const stopped = decideAsClaudeCode(stored, 'lifted').candidates.filter(

@@ -65,7 +65,7 @@ export function variablesIn(files: readonly ConfigFile[]): Coverage['env'] {
   return mapValues(Object.fromEntries(variables), (value) => (isString(value) ? value : JSON.stringify(value)));
 }
 
-/** Any variable can change what a command runs. A server that is only contacted feels those that its entry uses. */
+/** Any variable can change what a command runs. For a remote server, only those that its entry uses count. */
 function bearingOn({ entry }: ValidDefinition, env: Coverage['env']): Coverage['env'] {
   if (entry.type === 'stdio' || entry.headersHelper !== undefined) return env;
   const used = new Set<string>();

@@ -1,4 +1,4 @@
-// Holds a server against its pins.
+// Compares a server with its pins.
 import type { Field, FieldChange } from '../approval/review-types.ts';
 import { isObject, isString, mapValues, stringAt } from '../json.ts';
 import { maskEntry, maskVariable } from '../secrets/masking.ts';

@@ -7,7 +7,7 @@ import { urlMatcher } from '../policy/url-pattern.ts';
 import { parseEntry, type Entry } from '../servers/entry.ts';
 import { DENIED } from '../snapshot/settings.ts';
 import { mapFiles, type ConfigFile } from '../snapshot/snapshot.ts';
-import { contains, isMatch, shownTarget, targetContains, writtenTarget } from './matching.ts';
+import { contains, isMatch, shownTarget, targetContains, unmaskedTarget } from './matching.ts';
 import { sightingsIn, type Sighting } from './sightings.ts';
 
 export interface BlockPlan {
@@ -89,7 +89,7 @@ function ruleFor(server: Server): JsonObject {
   const { command, args, url } = objectAt(raw, []);
   // A variable, or a plugin's folder, may have another value tomorrow or in another project.
   const mayVary = [command, args, url].flat().some((word) => isString(word) && word.includes('${'));
-  const holdsSecret = shownTarget(server) !== writtenTarget(entry);
+  const holdsSecret = shownTarget(server) !== unmaskedTarget(entry);
   const canBeExact = !mayVary && !holdsSecret && (entry.type === 'stdio' || matchesItself(entry.url));
   return canBeExact ? targetRule(entry) : { serverName: name };
 }

@@ -7,13 +7,13 @@ import { SCOPES } from '../servers/scopes.ts';
 type Target = { readonly entry: Entry; readonly scope?: Definition['scope'] };
 
 /** The command line or the URL, as written. */
-export function writtenTarget(entry: Entry): string {
+export function unmaskedTarget(entry: Entry): string {
   return entry.type === 'stdio' ? [entry.command, ...entry.args].join(' ') : entry.url;
 }
 
 /** The same, without secrets. */
 export function shownTarget({ entry, scope }: Target): string {
-  return writtenTarget(scope && SCOPES[scope].isConfidential ? maskProvidedEntry(entry) : maskEntry(entry, 'audit'));
+  return unmaskedTarget(scope && SCOPES[scope].isConfidential ? maskProvidedEntry(entry) : maskEntry(entry, 'audit'));
 }
 
 export function contains(whole: string, text: string): boolean {
@@ -22,7 +22,7 @@ export function contains(whole: string, text: string): boolean {
 
 /** Only what may be shown is searched, so that no secret can be guessed letter by letter. */
 export function targetContains(target: Target, text: string): boolean {
-  return contains(writtenTarget(target.entry), text) && contains(shownTarget(target), text);
+  return contains(unmaskedTarget(target.entry), text) && contains(shownTarget(target), text);
 }
 
 export function isMatch({ name, entry, scope }: Definition, text: string): boolean {

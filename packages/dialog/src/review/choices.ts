@@ -1,6 +1,6 @@
 import type { ReviewCard, ReviewReason } from '@mcpctl/core';
 import type { Choice } from '../components/choice-list.tsx';
-import { count, plural } from '../text/numbers.ts';
+import { plural, withCommas } from '../text/numbers.ts';
 import { actionsOf, serverCount, type Action } from './screens.ts';
 import type { ReviewState } from './state.ts';
 
@@ -30,7 +30,7 @@ export function choicesOf({ screen, answers }: ReviewState, cards: readonly Revi
     approve: { label: 'Approve', detail: 'let it run in this project' },
     'approve-all': {
       label: 'Approve all',
-      detail: `this${others > 0 ? `, ${count(others)} more` : ''} and all future servers here`,
+      detail: `this${others > 0 ? `, ${withCommas(others)} more` : ''} and all future servers here`,
     },
     reject: { label: 'Reject', detail: 'keep it from running here' },
     later: { label: 'Decide later', detail: screen.kind === 'server' ? PUT_OFF[screen.card.reason] : undefined },

@@ -1,6 +1,6 @@
 import type { FileDiff } from '@mcpctl/core';
 import type { Line, Tone } from '../text/line.ts';
-import { count, plural } from '../text/numbers.ts';
+import { plural, withCommas } from '../text/numbers.ts';
 import { visible } from '../text/visible.ts';
 import { wrap } from '../text/wrap.ts';
 import { paragraph } from './table.ts';
@@ -27,7 +27,7 @@ export function diffLines({ path, lines, note }: FileDiff, width: number): Line[
 
 export function diffSummary({ path, lines, note }: FileDiff, width: number): Line[] {
   const amount = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
-  const summary = `${plural(amount('+'), 'line')} added, ${count(amount('-'))} removed (see below)`;
+  const summary = `${plural(amount('+'), 'line')} added, ${withCommas(amount('-'))} removed (see below)`;
   return heading(path, lines.length > 0 ? summary : note, width);
 }
 

@@ -6,7 +6,7 @@ import { KeyHints } from '../components/key-hints.tsx';
 import { Rule } from '../components/rule.tsx';
 import { TextLines } from '../components/text-line.tsx';
 import type { Line } from '../text/line.ts';
-import { count, plural } from '../text/numbers.ts';
+import { plural, withCommas } from '../text/numbers.ts';
 import { clampTop, type Viewport } from '../text/viewport.ts';
 import { choicesOf } from './choices.ts';
 import type { Page } from './page.ts';
@@ -39,7 +39,7 @@ export function ReviewScreen({ review, state, page }: ReviewScreenProps): ReactE
 
 function title(screen: Screen, { cards }: Review): Line {
   if (screen.kind === 'trust') return [{ text: 'Do you trust this folder?', tone: 'accent' }];
-  const progress = cards.length > 1 ? ` (${count(screen.position + 1)} of ${count(cards.length)})` : '';
+  const progress = cards.length > 1 ? ` (${withCommas(screen.position + 1)} of ${withCommas(cards.length)})` : '';
   return [
     { text: shortName(screen.card), tone: 'accent' },
     { text: progress, tone: 'faint' },
@@ -51,7 +51,7 @@ function outOfSight(top: number, { height, total }: Viewport): Line {
   const below = total - top - height;
   const notes = [
     ...(below > 0 ? [`↓ ${plural(below, 'more line')}: Space or PgDn`] : []),
-    ...(top > 0 ? [`↑ ${count(top)} above: PgUp`] : []),
+    ...(top > 0 ? [`↑ ${withCommas(top)} above: PgUp`] : []),
   ];
   return notes.length > 0 ? [{ text: notes.join(' · '), tone: 'caution' }] : [];
 }

@@ -17,11 +17,11 @@ export interface ReviewState {
   readonly answers: ReadonlyMap<string, Answer>;
 }
 
-type Replies = Pick<ReviewState, 'trust' | 'answers'>;
+type Answered = Pick<ReviewState, 'trust' | 'answers'>;
 type ReviewStep = Step<ReviewState, ReviewOutcome>;
 
 /** A screen as it opens: on the earlier answer if there is one, or else on the safe choice. */
-export function open(screen: Screen, { trust, answers }: Replies = { trust: false, answers: new Map() }): ReviewState {
+export function open(screen: Screen, { trust, answers }: Answered = { trust: false, answers: new Map() }): ReviewState {
   const earlier = screen.kind === 'server' ? answers.get(screen.card.name) : trust ? 'trust' : undefined;
   return { screen, focus: earlier ?? safeAction(screen), top: 0, isRevealed: false, trust, answers };
 }
@@ -60,11 +60,11 @@ export function update(screens: readonly Screen[], state: ReviewState, key: Key,
 }
 
 function choose(screens: readonly Screen[], { screen, focus, trust, answers }: ReviewState): ReviewStep {
-  const advance = (replies: Replies): ReviewStep => {
+  const advance = (answered: Answered): ReviewStep => {
     const next = screens[screens.indexOf(screen) + 1];
-    return next ? { state: open(next, replies) } : finish(replies);
+    return next ? { state: open(next, answered) } : finish(answered);
   };
-  const answering = (chosen: readonly Screen[], answer: Answer): Replies => {
+  const answering = (chosen: readonly Screen[], answer: Answer): Answered => {
     const names = chosen.flatMap((each) => (each.kind === 'server' ? [each.card.name] : []));
     return { trust, answers: new Map([...answers, ...names.map((name) => [name, answer] as const)]) };
   };
@@ -84,6 +84,6 @@ function choose(screens: readonly Screen[], { screen, focus, trust, answers }: R
   }
 }
 
-function finish({ trust, answers }: Replies, { approveFuture } = { approveFuture: false }): ReviewStep {
+function finish({ trust, answers }: Answered, { approveFuture } = { approveFuture: false }): ReviewStep {
   return { result: { kind: 'answered', trust, answers, approveFuture } };
 }

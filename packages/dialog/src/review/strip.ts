@@ -1,7 +1,7 @@
 // The overview above each server: a tally, and the names with their answers so far.
 import type { Answer, ReviewCard } from '@mcpctl/core';
 import type { Line, Tone } from '../text/line.ts';
-import { count, plural } from '../text/numbers.ts';
+import { plural, withCommas } from '../text/numbers.ts';
 import { topAround } from '../text/viewport.ts';
 import { visible } from '../text/visible.ts';
 import { widthOf } from '../text/width.ts';
@@ -32,7 +32,7 @@ export function shortName({ name }: ReviewCard): string {
 /** Of the rows of names, at most `maxRows` around the current server are shown. A lone server needs no overview. */
 export function layOutStrip(cards: readonly ReviewCard[], width: number, maxRows: number): Strip {
   if (cards.length < 2 || maxRows < 1) return { height: 0, lines: () => [] };
-  const rows = pack(cards, width - `+${count(cards.length)}`.length);
+  const rows = pack(cards, width - `+${withCommas(cards.length)}`.length);
   const shownRows = Math.min(rows.length, maxRows);
   return {
     height: shownRows + 2,
@@ -47,7 +47,7 @@ export function layOutStrip(cards: readonly ReviewCard[], width: number, maxRows
           return { text: `${mark} ${shortName(card)}  `, tone };
         }),
       );
-      if (following > 0) names.at(-1)?.push({ text: `+${count(following)}`, tone: 'faint' });
+      if (following > 0) names.at(-1)?.push({ text: `+${withCommas(following)}`, tone: 'faint' });
       return [tally(cards, answers), ...names, []];
     },
   };
@@ -72,7 +72,7 @@ function pack(cards: readonly ReviewCard[], width: number): ReviewCard[][] {
 function tally(cards: readonly ReviewCard[], answers: ReadonlyMap<string, Answer>): Line {
   const parts = Object.entries(ANSWERS).flatMap(([answer, { mark, word, tone }]) => {
     const amount = serverCount(cards.filter(({ name }) => answers.get(name) === answer));
-    return amount > 0 ? [{ text: `  ${mark} ${count(amount)} ${word}`, tone }] : [];
+    return amount > 0 ? [{ text: `  ${mark} ${withCommas(amount)} ${word}`, tone }] : [];
   });
   return [{ text: plural(serverCount(cards), 'MCP server'), tone: 'strong' }, ...parts];
 }

@@ -1,8 +1,8 @@
 /** `1,024`. `toLocaleString` would load locale data first. */
-export function count(amount: number): string {
+export function withCommas(amount: number): string {
   return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function plural(amount: number, noun: string): string {
-  return `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${withCommas(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }

@@ -24,7 +24,7 @@ export async function withPrivateFolder<Result>(
   }
 }
 
-/** The same for a background session, which reads its files after we have gone. Those of 30 days ago make way. */
+/** The same for a background session, which reads its files after we have gone. Folders over 30 days old are deleted. */
 export function keepPrivateFolder(machine: Machine, files: Files): string {
   const parent = join(configFolder(machine), 'mcpctl', 'sessions');
   writing(parent, () => {
