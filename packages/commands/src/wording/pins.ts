@@ -7,14 +7,12 @@ import {
   maskText,
   wasPinnedEntryOnly,
   type Decision,
-  type Difference,
   type Field,
   type FieldChange,
   type FileDiff,
   type Package,
   type Server,
   type ShowVariable,
-  type Snapshot,
 } from '@mcpctl/core';
 import { fileDiffs } from '@mcpctl/store';
 import { commandFor, someOf } from './phrases.ts';
@@ -43,15 +41,9 @@ const EXACT_FORMS: Readonly<Record<Package['registry'], string>> = {
 /** Nothing unless the server has pins and matches none. */
 export function changesOf(server: Server, decision: Decision, masks: Masks = {}): Changes | undefined {
   const difference = server.approval?.isPinned ? differenceFromPins(server, decision, masks.variable) : undefined;
-  return difference && changesIn(difference, decision.snapshot, masks);
-}
-
-export function changesIn(
-  { entry = [], files, variables }: Difference,
-  snapshot: Snapshot,
-  masks: Masks = {},
-): Changes {
-  return { fields: [...entry, ...variables], diffs: fileDiffs(snapshot, files, 'pin', masks.code) };
+  if (!difference) return undefined;
+  const { entry = [], files, variables } = difference;
+  return { fields: [...entry, ...variables], diffs: fileDiffs(decision.snapshot, files, 'pin', masks.code) };
 }
 
 /** `entryOnly` is by default what the server's last pin chose. */

@@ -6,7 +6,6 @@ export {
   pinsOf,
   variableField,
   wasPinnedEntryOnly,
-  type Difference,
   type FileChange,
   type ShowVariable,
 } from './pins.ts';
