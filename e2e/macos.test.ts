@@ -1,6 +1,8 @@
 // With the platform passed in, and a stand-in for the `security` program.
 import { createHash } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
 import { PassThrough } from 'node:stream';
 import { describe, expect, test } from '@jest/globals';
 import { main } from '@mcpctl/cli';
@@ -32,6 +34,8 @@ function mac(item?: object, { env = {}, servers = {}, key = ITEM } = {}) {
   sandbox.install('security', SECURITY);
   sandbox.install('claude', CLAUDE);
 
+  const signals = new EventEmitter();
+
   /** As if on a terminal, with a user who follows the address that `login` shows. */
   async function run(...args: string[]) {
     const output = { stdout: '', stderr: '' };
@@ -50,12 +54,15 @@ function mac(item?: object, { env = {}, servers = {}, key = ITEM } = {}) {
       },
       isTerminal: () => args[0] === 'login',
       streams: () => ({ ...process, stdin }) as never,
-      onSignal: () => () => {},
+      onSignal: (handler) => {
+        signals.on('signal', handler);
+        return () => signals.off('signal', handler);
+      },
     });
     return { exit, ...output };
   }
   const stored = () => JSON.parse(sandbox.json('keychain.json')[key] ?? 'null');
-  return { sandbox, run, stored };
+  return { sandbox, run, stored, signals };
 }
 
 /** A Mac whose item is too large for us, and holds a sign-in that is about to expire. */
@@ -167,6 +174,30 @@ describe('with an item of over 4 KiB', () => {
     sandbox.write({ renewed: { [ITEM]: JSON.stringify(fresh) } });
     expect((await run('list')).stdout).toContain(CONNECTED);
     expect([sandbox.read('claude-calls'), server.refreshes]).toEqual(['mcp get -- docs\n', []]);
+  });
+
+  test('a refresh by Claude Code outlasts our wait for it, and is out of reach of Ctrl-C', async () => {
+    const { sandbox, run, stored, signals, fresh } = await crowded();
+    const listener = createServer().listen(0, '127.0.0.1').unref();
+    await once(listener, 'listening');
+    sandbox.write({ renewed: { [ITEM]: JSON.stringify(fresh) } });
+    // Gives its process id, and stores the new tokens only when it is told to.
+    sandbox.install(
+      'claude',
+      `const socket = require('node:net').connect(${(listener.address() as AddressInfo).port}, '127.0.0.1');
+      socket.write(String(process.pid));
+      socket.on('data', () => require('node:fs').renameSync('../renewed', '../keychain.json'));`,
+    );
+
+    const listing = run('list');
+    const [claude] = await once(listener, 'connection');
+    const pid = Number(await once(claude, 'data'));
+    const leadsOwnGroup = process.kill(-pid, 0);
+    signals.emit('signal', 'SIGINT');
+    await listing;
+    await once(claude.end('go on'), 'close');
+    listener.close();
+    expect([leadsOwnGroup, stored()]).toEqual([true, fresh]);
   });
 
   test('a refresh that Claude Code did not make is reported', async () => {

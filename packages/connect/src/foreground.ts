@@ -59,6 +59,22 @@ export async function outputOf({
   return output;
 }
 
+/**
+ * Waits for a program that must not be cut short. It has no time limit and none of our streams, and it is outside our
+ * process group, so that it outlives a Ctrl-C, and us.
+ */
+export async function runDetached({
+  command,
+  args,
+  env,
+  cwd,
+  platform,
+}: Omit<ForegroundOptions, 'onSignal'>): Promise<void> {
+  const spawn = await spawnerFor(platform);
+  const child = spawn(command, args, { env, cwd, stdio: 'ignore', detached: true });
+  await new Promise((resolve) => child.on('error', resolve).on('exit', resolve));
+}
+
 /** Passes on the signals that were sent to us alone. The child is in our process group, and has had the others. */
 function relaySignals(onSignal: ForegroundOptions['onSignal'], send: (signal: NodeJS.Signals) => void): () => void {
   let witness = startSignalWitness();

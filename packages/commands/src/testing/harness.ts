@@ -14,7 +14,11 @@ export const TRUSTED = { [STATE]: { projects: { '/app': { hasTrustDialogAccepted
 export const claude = jest.fn<(options: ForegroundOptions) => Promise<object>>(async () => ({ code: 0 }));
 export const dialog = { pick: jest.fn<(options: { items: object[] }) => Promise<number[]>>() };
 
-jest.unstable_mockModule('@mcpctl/connect/foreground', () => ({ runInForeground: claude, outputOf: jest.fn() }));
+jest.unstable_mockModule('@mcpctl/connect/foreground', () => ({
+  runInForeground: claude,
+  outputOf: jest.fn(),
+  runDetached: jest.fn(),
+}));
 jest.unstable_mockModule('@mcpctl/dialog', () => dialog);
 
 export function installPrograms(...names: string[]): void {

@@ -1,6 +1,7 @@
 import { UserError, type SignIn, type TokenStorage } from '@mcpctl/core';
 import { OAuthError, OAuthErrorCode, refreshAuthorization } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '../context.ts';
+import { deadlineIn, Timeout, within } from '../deadline.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
 import type { Challenge } from '../remote/http-refusal.ts';
 import { discoverResource } from './discovery.ts';
@@ -61,7 +62,12 @@ async function refreshThroughClaude(
   tokens: TokenStorage,
   { signal }: ConnectContext,
 ): Promise<SignIn | undefined> {
-  await tokens.refreshThroughClaude?.();
+  // Only our wait ends. If Claude Code is in the middle of the refresh by then, it holds the lock.
+  await within(deadlineIn(LONGEST_REQUEST_MS), [signal], async () => tokens.refreshThroughClaude?.()).catch(
+    (error: unknown) => {
+      if (!(error instanceof Timeout)) throw error;
+    },
+  );
   const current = await underRefreshLock(tokens, signal, async () => tokens.read());
   if (current?.accessToken !== stale.accessToken || current?.expiresAt !== stale.expiresAt) return current;
   throw new UserError(`Claude Code did not renew it, and ${NO_ROOM}.`);
