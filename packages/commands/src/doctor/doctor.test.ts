@@ -58,6 +58,7 @@ test.each<[Record<string, unknown>, string]>([
   [{ [MCP]: docs({ args: 1 }) }, 'invalid-entry /app/.mcp.json:3'],
   [{ [MCP]: docs({ cwd: '.' }) }, 'ignored-field /app/.mcp.json:5'],
   [{ [MCP]: docs({ args: ['${UNSET}'] }) }, 'unset-variable /app/.mcp.json:3'],
+  [{ [MCP]: docs({ transport: { toString: 1 } }) }, 'ignored-field /app/.mcp.json:5'],
   [{ [MCP]: docs({ enabled: false }) }, 'ignored-field /app/.mcp.json:5'],
   [{ [MCP]: docs({ disabledTools: ['drop'] }) }, 'ignored-field /app/.mcp.json:5'],
   [{ [MCP]: docs({ args: ['--watch', 'dist/gone.js'] }) }, 'script-not-found /app/.mcp.json:5'],

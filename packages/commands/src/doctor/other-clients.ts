@@ -46,7 +46,8 @@ const IGNORED_FIELDS: readonly IgnoredField[] = [
   {
     keys: ['transport', 'transportType'],
     remedy: () => 'Remove it. "type" chooses the transport.',
-    isMoot: (value, { entry }) => (stringAt(value, ['type']) ?? String(value)).toLowerCase().endsWith(entry.type),
+    isMoot: (value, { entry }) =>
+      (stringAt(value, ['type']) ?? stringAt(value, []) ?? '').toLowerCase().endsWith(entry.type),
   },
   {
     keys: ['disabledTools', 'disabled_tools', 'excludeTools', 'enabledTools', 'enabled_tools', 'includeTools'],

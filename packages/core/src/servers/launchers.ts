@@ -74,13 +74,18 @@ export function programOf({ command, args }: Pick<StdioEntry, 'command' | 'args'
   program: string;
   args: readonly string[];
 } {
-  const program = command
+  let [program, start] = [bareName(command), 0];
+  while (program === 'cmd' && /^\/c$/i.test(args[start] ?? '') && args[start + 1]) {
+    program = bareName(args[start + 1] ?? '');
+    start += 2;
+  }
+  return { program, args: args.slice(start) };
+}
+
+function bareName(command: string): string {
+  return command
     .slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1)
     .replace(/\.(?:exe|cmd)$/i, '');
-  const [flag = '', inner, ...rest] = args;
-  return program === 'cmd' && /^\/c$/i.test(flag) && inner
-    ? programOf({ command: inner, args: rest })
-    : { program, args };
 }
 
 /** The packages that an entry would fetch. A path is none. */
