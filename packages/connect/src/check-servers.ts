@@ -12,7 +12,7 @@ export interface ServerToCheck {
   readonly tokens?: TokenStorage;
 }
 
-export interface CheckOptions extends ConnectOptions {
+interface CheckServersOptions extends ConnectOptions {
   /** Called as each check ends, in any order. */
   readonly onResult?: (index: number, health: Health) => void;
 }
@@ -24,7 +24,7 @@ const REMOTE_AT_ONCE = 64;
  * Checks the servers side by side, and settles only when every process that it started is gone. After an abort it
  * rejects with the signal's reason.
  */
-export async function checkServers(checks: readonly ServerToCheck[], options: CheckOptions): Promise<Health[]> {
+export async function checkServers(checks: readonly ServerToCheck[], options: CheckServersOptions): Promise<Health[]> {
   const { env, signal, onResult } = options;
   const context = contextFrom(options);
   const queues = queuesFor(env);

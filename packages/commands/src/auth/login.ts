@@ -38,9 +38,9 @@ export async function login(
     throw isUserError(error) ? failure(error.message) : error;
   });
   if (unfinished) {
-    const { handOn } = await import('./hand-on.ts');
+    const { delegateToClaude } = await import('./delegate-to-claude.ts');
     const call = { command: 'login', name, flags: options.opensBrowser ? [] : ['--no-browser'] } as const;
-    return handOn(context, decision, call, unfinished.reason, (obstacle) =>
+    return delegateToClaude(context, decision, call, unfinished.reason, (obstacle) =>
       failure(unfinished.reason, [obstacle, REMEDY]),
     );
   }

@@ -28,8 +28,8 @@ export async function logout(context: Context, name: string): Promise<Outcome> {
   });
   if (unfinished) {
     const { reason } = unfinished;
-    const { handOn } = await import('./hand-on.ts');
-    return handOn(context, decision, { command: 'logout', name }, reason, (obstacle) =>
+    const { delegateToClaude } = await import('./delegate-to-claude.ts');
+    return delegateToClaude(context, decision, { command: 'logout', name }, reason, (obstacle) =>
       failure(`It was not deleted, because ${reason}.`, [obstacle]),
     );
   }

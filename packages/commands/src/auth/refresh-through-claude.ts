@@ -1,7 +1,7 @@
 import { runDetached } from '@mcpctl/connect/foreground';
 import type { Context } from '../context.ts';
 import { load } from '../load.ts';
-import { claudeCommand } from './hand-on.ts';
+import { claudeCommand } from './delegate-to-claude.ts';
 
 /**
  * `claude mcp get` refreshes the tokens of the one server that it checks, where `list` would start them all. It is never

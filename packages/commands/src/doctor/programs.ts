@@ -16,7 +16,7 @@ const PRELOAD = /^(?:-r|--require|--import|--loader|--with)$/;
 const IN_A_HOME_FOLDER = /^(?:[A-Za-z]:)?[\\/](?:Users|home)[\\/]/;
 
 /** A stdio server as it would start, and as it may be shown. */
-interface Subject {
+interface StdioServer {
   readonly server: Server;
   readonly launch: Extract<Launch, { type: 'stdio' }>;
   readonly shown: Extract<Entry, { type: 'stdio' }>;
@@ -35,7 +35,7 @@ export function missingPrograms(decision: Decision): Finding[] {
   });
 }
 
-function whyNotFound({ server, launch, shown }: Subject, decision: Decision): [cause: string, remedy: string] {
+function whyNotFound({ server, launch, shown }: StdioServer, decision: Decision): [cause: string, remedy: string] {
   const { command, cwd } = launch;
   const isPath = /[\\/]/.test(command);
   if (isPath && pathExists(resolve(cwd, command))) {
@@ -52,7 +52,7 @@ function whyNotFound({ server, launch, shown }: Subject, decision: Decision): [c
   ];
 }
 
-function missingScript({ server, launch: { command, args, cwd }, shown }: Subject, decision: Decision): Finding[] {
+function missingScript({ server, launch: { command, args, cwd }, shown }: StdioServer, decision: Decision): Finding[] {
   const index = INTERPRETER.test(command) ? scriptIndex(args) : -1;
   const script = args[index];
   if (script === undefined || isUnexpanded(script) || pathExists(resolve(cwd, script))) return [];

@@ -16,7 +16,7 @@ import {
 import { unknownServer } from '../unknown-server.ts';
 import { location } from '../wording/places.ts';
 
-export const NOT_THE_USERS: Readonly<Record<Exclude<Scope, WritableScope>, string>> = {
+const NOT_THE_USERS: Readonly<Record<Exclude<Scope, WritableScope>, string>> = {
   plugin: 'it comes with a plugin',
   'skills-plugin': 'it comes with a plugin',
   'marketplace-plugin': 'it comes with a plugin',

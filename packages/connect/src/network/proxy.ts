@@ -15,14 +15,14 @@ const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY
 
 export function proxyFor(target: URL, env: Environment): Proxy | undefined {
   const variable = PROXY_VARIABLES.find((name) => env[name] && !isForOtherPrograms(name, env[name]));
-  const written = variable && env[variable];
-  if (!written) return undefined;
+  const value = variable && env[variable];
+  if (!value) return undefined;
 
   const port = target.port || (isSecure(target) ? '443' : '80');
   const exceptions = (env.no_proxy || env.NO_PROXY)?.toLowerCase().split(/[\s,]+/) ?? [];
   if (exceptions.some((exception) => covers(exception, target.hostname, port))) return undefined;
 
-  const address = written.includes('://') ? written : `http://${written}`;
+  const address = value.includes('://') ? value : `http://${value}`;
   if (!/^https?:/i.test(address) || !URL.canParse(address)) {
     throw new Failure(`${variable} is not an http or https URL`);
   }

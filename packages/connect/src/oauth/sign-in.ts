@@ -6,7 +6,7 @@ import { authorize, checkFlowIsOffered, type Interaction } from './authorize.ts'
 import { listenForCallback, requiredPort, type Callback } from './callback.ts';
 import { discover } from './discovery.ts';
 import { isIssuedBy, sourceFields } from './issued-by.ts';
-import { NeedsClaude, NO_ROOM, type HandOn } from './needs-claude.ts';
+import { NeedsClaude, NO_ROOM, type LeftToClaude } from './needs-claude.ts';
 import { configuredClient, redacting, withTokens } from './records.ts';
 import { underRefreshLock } from './refresh-lock.ts';
 import { register, registeredPort, storedClient } from './registration.ts';
@@ -20,7 +20,7 @@ export async function signIn(
   launch: RemoteLaunch,
   tokens: TokenStorage,
   options: SignInOptions,
-): Promise<HandOn | undefined> {
+): Promise<LeftToClaude | undefined> {
   const context = contextFrom(options);
   let { redactions } = launch;
   let callback: Callback | undefined;

@@ -1,6 +1,6 @@
 import type { RemoteLaunch, TokenStorage } from '@mcpctl/core';
 import { contextFrom, type ConnectOptions } from '../context.ts';
-import { NO_ROOM, type HandOn } from './needs-claude.ts';
+import { NO_ROOM, type LeftToClaude } from './needs-claude.ts';
 import { underRefreshLock } from './refresh-lock.ts';
 
 /** Deletes the sign-in, then revokes its tokens. */
@@ -8,7 +8,7 @@ export async function signOut(
   launch: RemoteLaunch,
   tokens: TokenStorage,
   options: ConnectOptions,
-): Promise<HandOn | undefined> {
+): Promise<LeftToClaude | undefined> {
   if (!tokens.read()) return undefined;
   const context = contextFrom(options);
   const signIn = await underRefreshLock(tokens, context.signal, async () => {

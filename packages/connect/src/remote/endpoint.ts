@@ -39,8 +39,8 @@ function parseUrl({ type, url }: RemoteLaunch): URL {
   throw new Failure(`the URL must start with ${scheme}:// or ${scheme}s://`);
 }
 
-function normaliseHeader([name, written]: [string, string]): [string, string] {
-  const value = written.trim();
+function normaliseHeader([name, untrimmed]: [string, string]): [string, string] {
+  const value = untrimmed.trim();
   if (!HEADER_NAME.test(name)) throw new Failure('a header has a name that HTTP does not allow');
   if (!HEADER_VALUE.test(value)) throw new Failure('a header has a value that HTTP does not allow', name);
   return [name.toLowerCase(), value];

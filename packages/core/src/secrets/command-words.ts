@@ -3,10 +3,10 @@ import { spansOf, type Span } from './span.ts';
 
 /**
  * - `program`: the package or script that a launcher runs.
- * - `doubtful`: it is that too, unless an earlier word was.
+ * - `maybe-program`: the program, if the flag before an earlier word took that word as its value.
  * - `shell`, `script`: text that a shell or another interpreter runs.
  */
-export type Role = 'data' | 'program' | 'doubtful' | 'shell' | 'script';
+export type Role = 'data' | 'program' | 'maybe-program' | 'shell' | 'script';
 
 /** These pass over flags that they do not know, so any word after a flag may be the package. */
 const PACKAGE_RUNNERS = 'npx|pnpx|bunx|npm|pnpm|yarn|bun';
@@ -28,10 +28,11 @@ const SUBSTITUTION =
 
 /** The role of each word of a command, the first being the command itself. */
 export function rolesOf(words: readonly string[]): Role[] {
+  // A lenient launcher is one of the `PACKAGE_RUNNERS`.
   let launcher: 'lenient' | 'strict' | undefined;
   let interpreter: Role | undefined;
   let rest: Role | undefined;
-  let isDoubtful = false;
+  let mayHaveSeenProgram = false;
   return words.map((word, index): Role => {
     const previous = words[index - 1] ?? '';
     const hasFlag = (flag: RegExp): boolean => flag.test(word.includes('=') && word.startsWith('-') ? word : previous);
@@ -40,8 +41,8 @@ export function rolesOf(words: readonly string[]): Role[] {
     let role: Role = index === 0 ? 'program' : 'data';
     if (launcher && isOperand && !SUBCOMMAND.test(`${previous} ${word}`)) {
       const mayBeValue = previous.startsWith('-') && !SWITCH.test(previous);
-      if (launcher === 'lenient' || !mayBeValue) role = isDoubtful ? 'doubtful' : 'program';
-      isDoubtful = mayBeValue;
+      if (launcher === 'lenient' || !mayBeValue) role = mayHaveSeenProgram ? 'maybe-program' : 'program';
+      mayHaveSeenProgram = mayBeValue;
       if (!mayBeValue || launcher === 'strict') [launcher, interpreter] = [undefined, undefined];
     }
     const isCommandLine = /\s/.test(word) && ((index === 0 && /\s-|=/.test(word)) || hasFlag(SHELL_FLAG));
@@ -53,7 +54,7 @@ export function rolesOf(words: readonly string[]): Role[] {
       launcher = runner ? 'lenient' : caller ? undefined : 'strict';
       interpreter = shell ? 'shell' : language || runner === 'bun' ? 'script' : undefined;
       if (caller) rest = 'shell';
-      isDoubtful = false;
+      mayHaveSeenProgram = false;
     }
     return role;
   });

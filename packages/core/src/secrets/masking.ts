@@ -19,7 +19,7 @@ export type Masking = 'listing' | 'audit' | 'review';
 const READINGS: Readonly<Record<Masking, Reading>> = {
   listing: DATA,
   audit: DATA,
-  review: { as: 'shell', doubtsFlags: true },
+  review: { as: 'shell', flagIsNotEnough: true },
 };
 
 export function maskEntry(entry: Entry, masking: Masking): Entry {

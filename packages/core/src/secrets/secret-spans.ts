@@ -10,7 +10,7 @@ export interface Reading {
   /** In code of either kind only a plain token can be a secret. In a script, an ordinary word may be a variable. */
   readonly as: 'data' | 'shell' | 'script';
   /** Whether the word after a flag such as `--token` is a secret only if it also looks like one. */
-  readonly doubtsFlags?: boolean;
+  readonly flagIsNotEnough?: boolean;
 }
 
 export const DATA: Reading = { as: 'data' };
@@ -70,8 +70,8 @@ export function secretsInWord(word: string, previous: string, role: Role, readin
   // One word with no operator runs nothing, even in a shell, and a password in it may hold a `$`.
   const isInert = role === 'shell' && !/[\s;&|<>()`]/.test(word);
   const actual = isCode(role) && !isInert ? { ...reading, as: role } : reading;
-  const isDoubted = role === 'doubtful' || reading.doubtsFlags;
-  if (followsFlag && (!isDoubted || isGenerated(word))) return secretsInValue(previous, word, actual);
+  const mustLookSecret = role === 'maybe-program' || reading.flagIsNotEnough;
+  if (followsFlag && (!mustLookSecret || isGenerated(word))) return secretsInValue(previous, word, actual);
   const [start, name] = (role !== 'script' && WHOLE_ASSIGNMENT.exec(word)) || [];
   return name === undefined ? secretsInText(word, actual) : secretsInValue(name, word, actual, start?.length);
 }
@@ -98,7 +98,7 @@ function secretDefaults(text: string, run: ReadonlySet<string>): (Span & { name:
 
 /** Whether a value may be the name of a program, a function or a variable. */
 function mayBeName({ start, value, name, form, isQuoted }: NamedValue, text: string, reading: Reading): boolean {
-  if (form === 'flag' && reading.doubtsFlags) return !isGenerated(value);
+  if (form === 'flag' && reading.flagIsNotEnough) return !isGenerated(value);
   if (reading.as === 'data' || isQuoted || form === 'query') return false;
   if (/[([]/.test(text.charAt(start + value.length))) return true;
   const isShellAssignment = form === 'assignment' && /^-|^[A-Z\d_]+$/.test(name) && !value.includes('.');

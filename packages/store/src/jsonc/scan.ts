@@ -3,23 +3,23 @@ import type { FileProblem } from '@mcpctl/core';
 import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
 import { MAX_DEPTH, TOO_DEEP } from './depth.ts';
 
-export interface Span {
+interface Stretch {
   readonly offset: number;
   readonly length: number;
   readonly line: number;
 }
 
 export interface Scan {
-  readonly comments: readonly Span[];
-  readonly trailingCommas: readonly Span[];
+  readonly comments: readonly Stretch[];
+  readonly trailingCommas: readonly Stretch[];
   readonly problem?: FileProblem;
 }
 
 export function scan(text: string): Scan {
-  const comments: Span[] = [];
-  const trailingCommas: Span[] = [];
+  const comments: Stretch[] = [];
+  const trailingCommas: Stretch[] = [];
   let problem: FileProblem | undefined;
-  let lastComma: Span | undefined;
+  let lastComma: Stretch | undefined;
   let depth = 0;
 
   // The visitor has no other way to stop early.

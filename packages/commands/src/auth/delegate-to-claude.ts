@@ -6,14 +6,14 @@ import { findClaude, startClaude } from '../gate/start-claude.ts';
 import { tell } from '../terminal/output.ts';
 import { location } from '../wording/places.ts';
 
-export interface ClaudeCall {
+interface ClaudeCall {
   readonly command: 'login' | 'logout' | 'get';
   readonly name: string;
   readonly flags?: readonly string[];
 }
 
 /** Lets `claude mcp` take over, and says why. Where it cannot, `failure` words the error. */
-export function handOn(
+export function delegateToClaude(
   context: Context,
   decision: Decision,
   call: ClaudeCall,
