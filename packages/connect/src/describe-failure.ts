@@ -9,6 +9,8 @@ import {
 } from '@modelcontextprotocol/client';
 import { Failure, tooLarge } from './failure.ts';
 import { describeNetworkError } from './network/error-codes.ts';
+import { parseJson } from './parse-json.ts';
+import { isRedirect } from './remote/http-refusal.ts';
 
 const QUOTE_LENGTH = 300;
 /** Far more than is shown, so that a secret which begins in the quote is seen whole. */
@@ -54,7 +56,7 @@ function quoteStart(text: string, redactions: Redactions): string {
 function explain(error: unknown): Failure {
   if (isUserError(error)) return new Failure('', error.message);
   const status = error instanceof SdkHttpError ? error.status : error instanceof SseError ? error.code : undefined;
-  if (status && status >= 300 && status < 400) return new Failure(`HTTP ${status}: ${REDIRECT_RULE}`);
+  if (status && isRedirect(status)) return new Failure(`HTTP ${status}: ${REDIRECT_RULE}`);
   if (error instanceof SdkHttpError) {
     return new Failure(`HTTP ${error.status}`, reasonIn(stringAt(error.data, ['text'])));
   }
@@ -78,11 +80,8 @@ function explain(error: unknown): Failure {
 
 /** What the body of an HTTP error has to say, unless it is a web page. */
 function reasonIn(body = ''): string | undefined {
-  try {
-    const json: unknown = JSON.parse(body);
-    const paths = [['error', 'message'], ['error_description'], ['message'], ['error']];
-    return paths.map((path) => stringAt(json, path)).find(Boolean);
-  } catch {
-    return body.trimStart().startsWith('<') ? undefined : body;
-  }
+  const json = parseJson(body);
+  if (json === undefined) return body.trimStart().startsWith('<') ? undefined : body;
+  const paths = [['error', 'message'], ['error_description'], ['message'], ['error']];
+  return paths.map((path) => stringAt(json, path)).find(Boolean);
 }

@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import { stringAt } from '@mcpctl/core';
 import pLimit from 'p-limit';
 import { contextFrom, type ConnectOptions } from './context.ts';
-import { deadlineIn, Timeout, within, type Deadline } from './deadline.ts';
+import { Timeout } from './deadline.ts';
+import { Failure } from './failure.ts';
 import { MAX_MESSAGE_BYTES } from './limits.ts';
-import { describeEnding, startProcessGroup, type ProcessGroup } from './processes/process-group.ts';
+import { parseJson } from './parse-json.ts';
+import { describeEnding } from './processes/process-group.ts';
+import { runToEnd, type Finished } from './processes/run-to-end.ts';
 import { describeStartFailure, isStartFailure } from './processes/spawner.ts';
 
 export interface NpmOptions extends ConnectOptions {
@@ -29,50 +32,30 @@ const FLAGS = ['--json', '--workspaces=false', '--update-notifier=false', '--fet
 
 /** Settles only when every process that it started is gone. After an abort it rejects with the signal's reason. */
 export async function askNpm(specs: readonly string[], options: NpmOptions): Promise<NpmAnswer[]> {
-  const { timeoutMs } = contextFrom(options);
   const limit = pLimit(AT_ONCE);
-  const answers = specs.map((spec) =>
-    limit(async () => ({ spec, ...(await view(spec, options, deadlineIn(timeoutMs))) })),
-  );
+  const answers = specs.map((spec) => limit(async () => ({ spec, ...(await view(spec, options)) })));
   await Promise.allSettled(answers);
   return Promise.all(answers);
 }
 
-async function view(spec: string, options: NpmOptions, deadline: Deadline): Promise<Omit<NpmAnswer, 'spec'>> {
-  const { command, cwd, env, platform, signal } = options;
-  signal.throwIfAborted();
+async function view(spec: string, options: NpmOptions): Promise<Omit<NpmAnswer, 'spec'>> {
+  const { command, cwd, env, signal, timeoutMs } = contextFrom(options);
   // From the user's cache, npm would give an old answer when the registry is out of reach.
   const args = ['view', ...FLAGS, `--cache=${join(cwd, 'cache')}`, '--', spec, ...FIELDS];
-  let npm: ProcessGroup | undefined;
+  const limits = { timeoutMs, maxOutputBytes: MAX_MESSAGE_BYTES };
   try {
-    const running = (npm = await startProcessGroup({ command, args, env, cwd }, platform));
-    return await within(deadline, [signal], () => answerOf(running));
+    return answerOf(await runToEnd({ command, args, env, cwd }, limits, options));
   } catch (error) {
     if (error instanceof Timeout) return { failure: `npm gave ${error.message}` };
+    if (error instanceof Failure) return { failure: `npm was stopped: ${error.message}` };
     if (signal.aborted || !isStartFailure(error)) throw error;
     return { failure: `npm did not start: ${describeStartFailure(error)}` };
-  } finally {
-    await npm?.stop();
   }
 }
 
-async function answerOf({ stdin, stdout, ended }: ProcessGroup): Promise<Omit<NpmAnswer, 'spec'>> {
-  stdin.end();
-  let output = '';
-  stdout.setEncoding('utf8').on('data', (text: string) => {
-    if (output.length <= MAX_MESSAGE_BYTES) output += text;
-  });
-  const ending = await ended;
-  const printed = parsed(output);
+function answerOf({ ending, output }: Finished): Omit<NpmAnswer, 'spec'> {
+  const printed = parseJson(output);
   if (ending.code === 0) return { matches: printed };
   const summary = stringAt(printed, ['error', 'summary'])?.split('\n')[0];
   return { failure: summary ? `npm says: ${summary}` : `npm ${describeEnding(ending)}` };
-}
-
-function parsed(output: string): unknown {
-  try {
-    return JSON.parse(output);
-  } catch {
-    return undefined;
-  }
 }

@@ -10,6 +10,7 @@ import {
   type StandardSchemaV1Sync,
 } from '@modelcontextprotocol/client';
 import { Failure } from '../failure.ts';
+import { parseJson } from '../parse-json.ts';
 import { describeIssues } from './oauth-fetch.ts';
 
 const HEADERS = { accept: 'application/json', 'mcp-protocol-version': LATEST_PROTOCOL_VERSION };
@@ -88,12 +89,8 @@ async function fetchDocument(start: URL, fetchFn: FetchLike): Promise<{ document
 }
 
 function objectIn(body: string): object | undefined {
-  try {
-    const json: unknown = JSON.parse(body);
-    return isObject(json) ? json : undefined;
-  } catch {
-    return undefined;
-  }
+  const json = parseJson(body);
+  return isObject(json) ? json : undefined;
 }
 
 function webUrl(address: URL | string, base?: URL): URL {

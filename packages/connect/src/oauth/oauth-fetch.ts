@@ -4,6 +4,7 @@ import type { ConnectContext } from '../context.ts';
 import { deadlineIn, within } from '../deadline.ts';
 import { Failure } from '../failure.ts';
 import type { Endpoint } from '../remote/endpoint.ts';
+import { isRedirect } from '../remote/http-refusal.ts';
 import { createFetch } from '../remote/node-fetch.ts';
 import { isExpected } from './reason.ts';
 
@@ -73,7 +74,7 @@ function inOurWords(error: unknown, status: number): unknown {
   if (error instanceof InsecureTokenEndpointError) {
     return new Failure('the authorization server wants credentials sent without TLS');
   }
-  if (status >= 300 && status < 400) {
+  if (isRedirect(status)) {
     return new Failure(`the authorization server answered HTTP ${status}, and credentials do not follow that redirect`);
   }
   if (status >= 500) return new Failure(`the authorization server answered HTTP ${status}`);
