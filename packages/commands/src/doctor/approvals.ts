@@ -45,7 +45,7 @@ function awaitingServers(decision: Decision): Finding[] {
     const common = {
       place: server,
       server: name,
-      remedy: `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`,
+      remedy: reviewOrApprove(name),
     };
     if (server.state === 'pending') {
       return {
@@ -65,6 +65,10 @@ function awaitingServers(decision: Decision): Finding[] {
   });
 }
 
+function reviewOrApprove(name: string): string {
+  return `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`;
+}
+
 /** A long diff would bury the other findings. */
 function firstChanges(server: Server, decision: Decision): string[] {
   const texts = changeTexts(changesOf(server, decision) ?? { fields: [], diffs: [] });
@@ -80,7 +84,7 @@ function unpinnedServers(decision: Decision): Finding[] {
       approver === 'repository'
         ? "is approved only by the repository's own settings: you have not pinned it, and the gate blocks it"
         : 'is approved but has no pin, so a change to it would go unnoticed';
-    const remedy = `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`;
+    const remedy = reviewOrApprove(name);
     return [
       { check: 'unpinned-server', severity: 'note', place: server, server: name, message: `"${name}" ${says}`, remedy },
     ];

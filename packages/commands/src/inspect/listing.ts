@@ -1,5 +1,5 @@
 // The lines of `list`, which the review also shows when it has nothing to ask.
-import { awaitingReview, isListed, type Decision } from '@mcpctl/core';
+import { awaitingReview, isListed, type Decision, type Server } from '@mcpctl/core';
 import type { Context } from '../context.ts';
 import { LIST_CHECKS } from '../doctor/checks.ts';
 import { warnOf } from '../doctor/finding.ts';
@@ -8,15 +8,15 @@ import { shownEntry } from '../wording/entries.ts';
 import { count } from '../wording/phrases.ts';
 import { exitStatus, reportJson, reportOn, type HealthOptions, type Report } from './health.ts';
 
+export const NO_SERVERS = 'No MCP servers configured. Use `mcpctl add` to add a server.';
+
 export interface ListOptions extends HealthOptions {
   /** Include those that `claude mcp list` leaves out: the rejected servers, and those of agents. */
   readonly all?: boolean;
 }
 
 export async function showServers(context: Context, decision: Decision, options: ListOptions): Promise<number> {
-  const servers = decision.servers.filter(
-    (server) => options.all || (server.state !== 'rejected' && isListed(server, decision)),
-  );
+  const servers = options.all ? decision.servers : listedServers(decision);
   if (!options.json) print(context, heading(servers.length, options));
   const reports = await reportOn(context, decision, servers, options);
   if (options.json) printJson(context, reports.map(reportJson));
@@ -26,8 +26,13 @@ export async function showServers(context: Context, decision: Decision, options:
   return exitStatus(reports, options);
 }
 
+/** Those that `claude mcp list` shows. */
+export function listedServers(decision: Decision): Server[] {
+  return decision.servers.filter((server) => server.state !== 'rejected' && isListed(server, decision));
+}
+
 function heading(serverCount: number, { skipHealth }: ListOptions): Line[] {
-  if (serverCount === 0) return ['No MCP servers configured. Use `mcpctl add` to add a server.'];
+  if (serverCount === 0) return [NO_SERVERS];
   return skipHealth ? [] : ['Checking MCP server health…', ''];
 }
 

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isListed, changesIn, recordsIn, recordsOf, toolsDocument, UserError, type ToolRecords } from '@mcpctl/core';
+import { changesIn, recordsIn, recordsOf, toolsDocument, UserError, type ToolRecords } from '@mcpctl/core';
 import { readFile, required } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { LIST_CHECKS } from '../doctor/checks.ts';
@@ -8,6 +8,7 @@ import { findServer } from '../find-server.ts';
 import { load } from '../load.ts';
 import { print, tell, warning } from '../terminal/output.ts';
 import { reportOn, type Report } from './health.ts';
+import { listedServers, NO_SERVERS } from './listing.ts';
 import { changeLines, jsonLines, toolTable } from './tool-lines.ts';
 
 export interface ToolsOptions {
@@ -23,9 +24,7 @@ const FAILED_STATES = ['failed', 'tools-failed', 'needs-auth'];
 export async function tools(context: Context, names: readonly string[], options: ToolsOptions): Promise<number> {
   const decision = load(context);
   const servers =
-    names.length > 0
-      ? [...new Set(names)].map((name) => findServer(decision, name))
-      : decision.servers.filter((server) => server.state !== 'rejected' && isListed(server, decision));
+    names.length > 0 ? [...new Set(names)].map((name) => findServer(decision, name)) : listedServers(decision);
   const recorded = options.against === undefined ? undefined : readRecords(context, options.against);
   const reports = await reportOn(context, decision, servers, { timeoutMs: options.timeoutMs, readsTools: true });
   const current = new Map(reports.flatMap(({ server, tools }) => (tools ? [[server.name, recordsOf(tools)]] : [])));
@@ -39,7 +38,7 @@ export async function tools(context: Context, names: readonly string[], options:
   else if (!changes) print(context, toolTable(current));
   else if (changes.length > 0) print(context, changes.flatMap(changeLines));
   else if (current.size > 0) print(context, [`The tools that were read match ${options.against}.`]);
-  if (servers.length === 0) tell(context, ['No MCP servers configured. Use `mcpctl add` to add a server.']);
+  if (servers.length === 0) tell(context, [NO_SERVERS]);
   tell(context, unread.map(unreadNote).map(warning));
   warnOf(context, decision, LIST_CHECKS);
 

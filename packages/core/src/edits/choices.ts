@@ -3,7 +3,7 @@ import { looseName } from '../approval/approval.ts';
 import { trustEdit } from '../approval/trust.ts';
 import { switchPlace, type Decision, type Server } from '../decide.ts';
 import { markOf, splitHolds } from '../gate/hold-marks.ts';
-import { isAmong } from '../json.ts';
+import { isAmong, isString } from '../json.ts';
 import { pinEdit } from '../pins/pin-edits.ts';
 import { isApprovedByPin, type WritableScope } from '../servers/scopes.ts';
 import { ALL, DENIED, ENABLED, keyOf, localPlaces, REJECTED, valueOf } from '../snapshot/settings.ts';
@@ -30,18 +30,14 @@ export interface Choices {
 export function choiceEdits(snapshot: Snapshot, choices: Choices): FileEdit[] {
   const { approve = [], reject = [], approveFuture, trust, scope = 'local' } = choices;
   const target: Place = { file: snapshot.settings[scope], path: [] };
-  const approvedLoosely = new Set(namesOf(approve).map(looseName));
-  const withdrawals = [target, ...localPlaces(snapshot).toReversed()].map((place) => {
-    const lifted = ownItems(place, REJECTED).filter(
-      (name) => typeof name === 'string' && approvedLoosely.has(looseName(name)),
-    );
-    return edit(
+  const withdrawals = [target, ...localPlaces(snapshot).toReversed()].map((place) =>
+    edit(
       place,
-      ...listChange('exclude', place, REJECTED, lifted),
+      ...listChange('exclude', place, REJECTED, rejectionsOf(place, namesOf(approve))),
       ...listChange('exclude', place, DENIED, ownItems(place, DENIED).filter(isAmong(denyRules(approve)))),
       ...listChange('exclude', place, ENABLED, namesOf(reject)),
-    );
-  });
+    ),
+  );
   const answers = edit(
     target,
     ...listChange('include', target, ENABLED, namesOf(approve.filter((server) => !isApprovedByPin(server)))),
@@ -80,6 +76,14 @@ function denyRules(servers: readonly Server[]): { serverName: string }[] {
 /** The items of a list that are neither holds nor their marks. */
 export function ownItems(place: Place, key: string): ReturnType<typeof splitHolds>['own'] {
   return splitHolds(valueOf(keyOf(place, key))).own;
+}
+
+/** The user's own rejections that cover any of some names. */
+export function rejectionsOf(place: Place, names: readonly string[]): string[] {
+  const loose = new Set(names.map(looseName));
+  return ownItems(place, REJECTED)
+    .filter(isString)
+    .filter((name) => loose.has(looseName(name)));
 }
 
 /** No change where there are no items, so that no empty list is written. */

@@ -1,5 +1,4 @@
 // The edits that take answers back.
-import { looseName } from '../approval/approval.ts';
 import { decideAsClaudeCode } from '../approval/claude-view.ts';
 import { approvedUnasked, newlyApproved } from '../approval/newly-approved.ts';
 import { trustEdit } from '../approval/trust.ts';
@@ -14,7 +13,7 @@ import { isApprovedByPin, isFromRepository, type WritableScope } from '../server
 import { ALL, DENIED, ENABLED, keyOf, localPlaces, REJECTED, valueOf } from '../snapshot/settings.ts';
 import type { Place, Snapshot } from '../snapshot/snapshot.ts';
 import { applyEdits, type Change, type FileEdit } from './changes.ts';
-import { choiceEdits, listChange, ownItems } from './choices.ts';
+import { choiceEdits, listChange, ownItems, rejectionsOf } from './choices.ts';
 import type { Obstacle } from './plan-choices.ts';
 
 export interface Reset {
@@ -96,9 +95,10 @@ function withoutKeys(place: Place, keys: readonly string[], holds: readonly List
 }
 
 function withoutNames(place: Place, names: readonly string[]): Change[] {
-  const loose = new Set(names.map(looseName));
-  const rejections = ownItems(place, REJECTED).filter((name) => isString(name) && loose.has(looseName(name)));
-  return [...listChange('exclude', place, ENABLED, names), ...listChange('exclude', place, REJECTED, rejections)];
+  return [
+    ...listChange('exclude', place, ENABLED, names),
+    ...listChange('exclude', place, REJECTED, rejectionsOf(place, names)),
+  ];
 }
 
 /** The deny rules that `reject` wrote beside a rejection. Any other rule is somebody's own policy, and stays. */

@@ -1,7 +1,8 @@
 // Values that are no secret, even where a secret would stand.
 import { isRandom } from './secret-shapes.ts';
 
-const SCHEME = /^(?:Bearer|Basic|Token) /i;
+/** What stands before the token in an `Authorization` header. */
+export const SCHEME = /^(?:Bearer|Basic|Token) /i;
 const HARMLESS = [
   /^(?:|true|false|yes|no|on|off|none|null|auto|default|required|optional|oauth2?|basic|bearer|latest|value),?$/i,
   // A version, a package and a digest.

@@ -1,6 +1,6 @@
 // Decides which parts of a text are secrets. Every pattern in this folder takes linear time: a repository chooses the input.
 import { isCode, looksLikeCode, programsIn, rolesOf, variablesRunBy, type Role } from './command-words.ts';
-import { isHarmless } from './harmless-values.ts';
+import { isHarmless, SCHEME } from './harmless-values.ts';
 import { namedValues, type NamedValue } from './named-values.ts';
 import { holdsSecret, takesSecret } from './secret-names.ts';
 import { isGenerated, shapedSecrets } from './secret-shapes.ts';
@@ -19,7 +19,6 @@ export const DATA: Reading = { as: 'data' };
 const MAY_HOLD_SECRET = /[=\s]|:(?!\/\/[\w.:-]*(?:\/[\w.-]{0,19}){0,16}$)(?!\d{1,5}(?:\/|$))|[\w-]{16}/;
 // No space, quote or shell operator, and no URL.
 const PLAIN_TOKEN = /^(?!.*:\/\/)[\w\u00c0-\u052f.,:~+/=@%^*?!#-]+$/;
-const SCHEME = /^(?:Bearer|Basic|Token) /i;
 const WHOLE_ASSIGNMENT = /^([\w.-]{1,128})(?:=(?!=)|:(?!\/\/)[ \t]*)/;
 const ORDINARY_WORD = /^[A-Za-z_]+(?:\.\w+)+$|^(?:[A-Z]?[a-z_-]+)(?:[A-Z][a-z]+)*$|^[A-Z_]+$/;
 const DEFAULT = /\$\{\w{1,128}:-([^{}]{1,4096})\}/dg;
