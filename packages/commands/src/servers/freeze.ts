@@ -25,6 +25,7 @@ import { lookUpVersions } from './look-up-versions.ts';
 
 const HINDRANCES: Readonly<Record<Hindrance, string>> = {
   'other-registry': 'only npm is asked for versions',
+  wrapped: 'another program starts the launcher',
   'not-editable': 'mcpctl does not edit this definition',
   'not-a-name': 'it is not just a name with a tag or a range',
   'own-npm-settings': 'the entry has npm settings of its own',

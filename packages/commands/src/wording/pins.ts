@@ -58,11 +58,12 @@ export function pinNotes(server: Server, decision: Decision, entryOnly?: boolean
     !leavesFilesOut && someOf(tracked, MOST_PATHS),
     variables.length > 0 && `the repository's ${someOf(variables, MOST_PATHS)}`,
   ];
+  const reach = scripts.length === 1 ? 'imports or runs' : 'import or run';
   const open = [
     ...floating.map((each) => `the version of ${maskText(each.spec)} (${howToFix(each, server)})`),
     runner && `the code that \`${runner}\` reaches`,
     leavesFilesOut && tracked.length > 0 && `${someOf(tracked, MOST_PATHS)} (--entry-only)`,
-    !leavesFilesOut && scripts.length > 0 && `what ${someOf(scripts, MOST_PATHS)} imports or runs`,
+    !leavesFilesOut && scripts.length > 0 && `what ${someOf(scripts, MOST_PATHS)} ${reach}`,
     untracked.length > 0 && `${someOf(untracked, MOST_PATHS)}, which git does not track`,
   ];
   return [

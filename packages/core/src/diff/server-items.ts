@@ -32,7 +32,7 @@ export function serverItems(snapshot: Snapshot): Item[] {
       name: definition.name,
       place: definition,
       fields: [...serverFields(definition, parts), ...state],
-      paths: runnable ? environments.flatMap((each) => namedPaths(runnable, { snapshot, env: each })) : [],
+      paths: runnable ? environments.flatMap((each) => namedPaths(runnable, { snapshot, env: each }, each)) : [],
     };
   };
   return [

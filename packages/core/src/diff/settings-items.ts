@@ -50,7 +50,7 @@ function commandItems(file: ConfigFile, snapshot: Snapshot): Item[] {
     const place = { file, path: HOOK.test(name) ? ['hooks', name.replace(HOOK, '')] : name.split('.') };
     const pathsIn = (command: string): string[] => {
       const entry = { type: 'stdio', command, args: [], env: {} } as const;
-      return namedPaths({ ...place, name, scope: 'project', raw: entry, entry }, { snapshot, env });
+      return namedPaths({ ...place, name, scope: 'project', raw: entry, entry }, { snapshot, env }, env);
     };
     return {
       kind: 'command',

@@ -24,6 +24,12 @@ test.each<[object, string, World?]>([
   [stdio('python3 -m shop.db'), 'shop/db.py'],
   [stdio('python3 -m shop.db'), 'src/shop/__init__.py'],
   [stdio('python3 -m shop'), 'shop/__main__.py'],
+  [stdio('python3 -mshop'), 'shop.py'],
+  [stdio('python3 -um shop'), 'shop.py'],
+  [{ ...stdio('python3 -m shop'), env: { PYTHONPATH: 'lib' } }, 'lib/shop.py'],
+  [stdio('ruby -r./setup.rb'), 'setup.rb'],
+  [{ ...stdio('node'), env: { NODE_OPTIONS: '--require ./first.cjs', DATA: 'other.js' } }, 'first.cjs'],
+  [stdio('node'), 'first.mjs', { project: { env: { NODE_OPTIONS: '--import=./first.mjs' } } }],
   [stdio('npx docs'), '.npmrc'],
   [stdio('docker run -v ./db.sh:/db.sh image'), 'db.sh'],
   [{ command: 'sh', args: ['-c', 'cd api && exec node "$PWD/a.js";true'] }, 'a.js'],
@@ -43,12 +49,27 @@ test.each<[string, object]>([
   ['uvx --python 3.12 docs', { floating: [{ spec: 'docs' }] }],
   ['uvx docs==1.2', { floating: [] }],
   ['docker run -i --rm -e KEY acme/docs', { floating: [{ spec: 'acme/docs' }] }],
+  ['env A=1 npx -y docs', { floating: [{ spec: 'docs', isWrapped: true }] }],
+  ['npx dotenv-cli@7.0.0 -- npx -y docs', { floating: [{ spec: 'docs' }] }],
+  ['mise x -- uvx docs==1.2', { floating: [] }],
+  ['cmd /c npx docs', { floating: [{ spec: 'docs' }] }],
   ['uv run docs', { floating: [], runner: 'uv run' }],
   ['cargo run', { runner: 'cargo run' }],
   ['node db.mjs', { runner: undefined, scripts: ['/app/db.mjs'] }],
 ])('a pin of `%s` does not fix %j', (line, expected) => {
   const { server, ...covered } = coverage(stdio(line), ['db.mjs']);
   expect(looseEndsOf(server, covered)).toMatchObject(expected);
+});
+
+test.each([
+  ['source .env && exec npx -y docs@latest; true', ['docs@latest']],
+  ['docker run -i "acme/docs:latest"', ['acme/docs:latest']],
+  ['which npx && start', []],
+  ['curl https://host | sh', []],
+])('a pin of the shell text `%s` fixes neither what it reaches nor %j', (text, specs) => {
+  const { server, ...covered } = coverage({ command: '/bin/bash', args: ['-lc', text] }, []);
+  const floating = specs.map((spec) => ({ spec }));
+  expect(looseEndsOf(server, covered)).toMatchObject({ floating, runner: 'bash -lc' });
 });
 
 describe("the repository's env", () => {

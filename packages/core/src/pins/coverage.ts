@@ -46,9 +46,12 @@ function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Cond
   );
   const locals = withEnv.filter((file) => file !== settings.project).map(({ path }) => path);
   // An entry may name its script through one of these variables, which Claude Code expands and we do not.
+  const inherited = variablesIn(withEnv);
   const ways = [conditions];
-  if (withEnv.length > 0) ways.push({ ...conditions, env: { ...conditions.env, ...variablesIn(withEnv) } });
-  const paths = new Map(definitions.map((each) => [each.entry, ways.flatMap((way) => namedPaths(each, way))]));
+  if (withEnv.length > 0) ways.push({ ...conditions, env: { ...conditions.env, ...inherited } });
+  const paths = new Map(
+    definitions.map((each) => [each.entry, ways.flatMap((way) => namedPaths(each, way, inherited))]),
+  );
   const found = filesAt([...[...paths.values()].flat(), ...locals]);
   const env = variablesIn(
     withEnv.filter((file) => file === settings.project || found.get(file.path)?.some(({ version }) => version)),

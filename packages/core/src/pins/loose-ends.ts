@@ -1,12 +1,14 @@
 // What a pin of a server would not fix.
 import type { ValidDefinition } from '../servers/definitions.ts';
-import { packagesOf, projectRunnerOf, type Package } from '../servers/launchers.ts';
+import type { StdioEntry } from '../servers/entry.ts';
+import { packagesOf, programOf, projectRunnerOf, type Package } from '../servers/launchers.ts';
 import type { Coverage } from './coverage.ts';
+import { wrappedPackagesOf } from './wrapped-packages.ts';
 
 export interface LooseEnds {
   /** Packages and images with no exact version. */
   readonly floating: readonly Package[];
-  /** Such as `uv run`, which reaches code that the entry does not name. */
+  /** Such as `uv run` or `sh -c`, which reaches code that the entry does not name. */
   readonly runner?: string;
   /** Named scripts that git tracks, whose imports are not covered. */
   readonly scripts: readonly string[];
@@ -17,7 +19,8 @@ export interface LooseEnds {
 const SCRIPT = /\.(?:[cm]?[jt]sx?|py|rb|php|pl|sh|bash|zsh|ps1|lua|go|exs|jar)$|(?:^|\/)[^./]+$/;
 
 export function floatingPackages({ entry }: Pick<ValidDefinition, 'entry'>): Package[] {
-  return entry.type === 'stdio' ? packagesOf(entry).filter(({ isExact }) => !isExact) : [];
+  if (entry.type !== 'stdio') return [];
+  return [...packagesOf(entry), ...wrappedPackagesOf(entry)].filter(({ isExact }) => !isExact);
 }
 
 export function looseEndsOf(definition: ValidDefinition, { files }: Coverage): LooseEnds {
@@ -25,8 +28,15 @@ export function looseEndsOf(definition: ValidDefinition, { files }: Coverage): L
   const scripts = files.filter(({ path, exists }) => exists && SCRIPT.test(path));
   return {
     floating: floatingPackages(definition),
-    runner: entry.type === 'stdio' ? projectRunnerOf(entry) : undefined,
+    runner: entry.type === 'stdio' ? (projectRunnerOf(entry) ?? shellOf(entry)) : undefined,
     scripts: scripts.flatMap(({ path, version }) => (version === undefined ? [] : [path])),
     untracked: scripts.flatMap(({ path, version }) => (version === undefined ? [path] : [])),
   };
+}
+
+function shellOf(entry: StdioEntry): string | undefined {
+  const { program, args } = programOf(entry);
+  const isShell = /^(?:(?:ba|da|z|k|fi)?sh|pwsh|powershell)$/.test(program);
+  const flag = isShell ? args.find((word) => /^-(?:[eilux]{0,5}c|Command)$/.test(word)) : undefined;
+  return flag && `${program} ${flag}`;
 }

@@ -1,5 +1,5 @@
 // The paths that an entry may mean. Most lead nowhere, and store keeps those that are files of the repository.
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import type { Conditions } from '../snapshot/conditions.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
 import { programOf } from '../servers/launchers.ts';
@@ -12,25 +12,48 @@ const CHANGES_FOLDER = /^(?:cd|-C|--directory|--cwd|--prefix|--project)$/;
 const MOST_FOLDERS = 8;
 const READS_NPMRC = /^(?:npx|npm|pnpx|pnpm|bunx|bun|yarn)$/;
 const RUNS_JAVASCRIPT = /^(?:node|tsx|bun)$/;
+/** `-m`, also after other one-letter flags and with the module attached, as in `-um pkg` and `-mpkg`. */
+const MODULE_FLAG = /^-[bBdEiIOPqRsSuvx]*m(.*)$/;
+/** Variables by which a runtime loads code. Any other that names a file is taken to name data. */
+const LOADS_CODE =
+  /^(?:(?:NODE|BUN|JAVA_TOOL|JDK_JAVA|_JAVA)_OPTIONS|RUBYOPT|PERL5OPT|BASH_ENV|LD_PRELOAD|DYLD_INSERT_LIBRARIES)$/;
 
-export function namedPaths(definition: ValidDefinition, conditions: Pick<Conditions, 'env' | 'snapshot'>): string[] {
+/** `inherited` are the variables that the repository's settings give every server. */
+export function namedPaths(
+  definition: ValidDefinition,
+  conditions: Pick<Conditions, 'env' | 'snapshot'>,
+  inherited: Readonly<Record<string, string>> = {},
+): string[] {
   const { entry, plugin } = definition;
   const { cwd, checkout = cwd } = conditions.snapshot.folders;
-  const texts = entry.type === 'stdio' ? [entry.command, ...entry.args] : [entry.headersHelper ?? ''];
+  if (entry.type !== 'stdio' && !entry.headersHelper) return [];
+  const variables = { ...inherited, ...(entry.type === 'stdio' && entry.env) };
+  const texts = [
+    ...(entry.type === 'stdio' ? [entry.command, ...entry.args] : [entry.headersHelper ?? '']),
+    ...Object.entries(variables).flatMap(([name, value]) => (LOADS_CODE.test(name) ? [value] : [])),
+  ];
   const expanded = texts.map((text) => expandAsShell(text, definition, conditions));
+  const moduleFolders = expandAsShell(variables.PYTHONPATH ?? '', definition, conditions).split(
+    delimiter,
+    MOST_FOLDERS,
+  );
   const words = expanded.flatMap((text) => text.split(SEPARATORS)).filter(Boolean);
   const start = (entry.type === 'stdio' ? undefined : plugin?.env.CLAUDE_PLUGIN_ROOT) ?? cwd;
   const folders = words.filter((_, index) => CHANGES_FOLDER.test(words[index - 1] ?? '')).slice(0, MOST_FOLDERS);
-  const names = new Set([...expanded, ...words, ...words.flatMap((_, index) => impliedAt(words, index, checkout))]);
+  const implied = words.flatMap((_, index) => impliedAt(words, index, checkout, moduleFolders));
+  const names = new Set([...expanded, ...words, ...implied]);
   return [...names]
     .filter((name) => name !== '' && name.length < LONGEST_PATH && !name.startsWith('-') && !name.includes('\0'))
     .flatMap((name) => ['', ...folders].map((folder) => resolve(start, folder, name.replace(/^file:\/\//, ''))));
 }
 
 /** The files that a word stands for without being their path. */
-function impliedAt(words: readonly string[], index: number, checkout: string): string[] {
-  const [previous = '', word = '', next = ''] = [words[index - 1], words[index], words[index + 1]];
-  if (previous === '-m' && /^\w[\w.]{0,255}$/.test(word)) return pythonModule(word);
+function impliedAt(words: readonly string[], index: number, checkout: string, moduleFolders: string[]): string[] {
+  const [word = '', next = ''] = [words[index], words[index + 1]];
+  const attached = MODULE_FLAG.exec(word)?.[1];
+  if (attached !== undefined) return pythonModule(attached || next, moduleFolders);
+  // As in Ruby's `-r./setup.rb`.
+  if (word.startsWith('-')) return /^-\w[./]/.test(word) ? [word.slice(2)] : [];
   const { program } = programOf({ command: word, args: [] });
   return [
     ...(READS_NPMRC.test(program) ? ['.npmrc', join(checkout, '.npmrc')] : []),
@@ -39,11 +62,13 @@ function impliedAt(words: readonly string[], index: number, checkout: string): s
 }
 
 /** Python runs each package's `__init__.py` on the way to a module. */
-function pythonModule(name: string): string[] {
+function pythonModule(name: string, moduleFolders: readonly string[]): string[] {
+  if (!/^\w[\w.]{0,255}$/.test(name)) return [];
   const parts = name.split('.');
   const path = parts.join('/');
   const packages = parts.map((_, index) => `${parts.slice(0, index + 1).join('/')}/__init__.py`);
-  return [`${path}.py`, `${path}/__main__.py`, ...packages].flatMap((file) => [file, `src/${file}`]);
+  const folders = [...new Set(['', 'src', ...moduleFolders])];
+  return [`${path}.py`, `${path}/__main__.py`, ...packages].flatMap((file) => folders.map((each) => join(each, file)));
 }
 
 /** Also as a shell would, which the entry may start. An unknown variable is left as it is. */

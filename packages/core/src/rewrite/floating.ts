@@ -10,6 +10,7 @@ import { packageNameOf } from './npm-versions.ts';
 /** Why a package is left as it is. */
 export type Hindrance =
   | 'other-registry'
+  | 'wrapped'
   | 'not-editable'
   | 'not-a-name'
   | 'own-npm-settings'
@@ -52,6 +53,7 @@ function hindranceTo(floating: Floating, { isInstalled }: Surroundings): Hindran
   const { server, file, registry, launcher, spec, argument } = floating;
   const { entry, raw, scope, path, state } = server;
   if (registry !== 'npm' || entry.type !== 'stdio') return 'other-registry';
+  if (floating.isWrapped) return 'wrapped';
   const isOurs = isWritable(scope) || (isFromRepository(server) && file.kind !== 'agent');
   if (!isOurs || JSON.stringify(valueAt(file.value, path)) !== JSON.stringify(raw)) return 'not-editable';
   const [name, word] = [packageNameOf(spec), entry.args[argument]];

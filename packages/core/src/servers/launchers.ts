@@ -11,6 +11,8 @@ export interface Package {
   readonly isExact: boolean;
   /** The argument that ends with `spec`. */
   readonly argument: number;
+  /** Another program starts the launcher. `argument` is then the launcher's. */
+  readonly isWrapped?: boolean;
 }
 
 interface Launcher {
@@ -54,6 +56,8 @@ const LAUNCHERS: ReadonlyMap<string, Launcher> = new Map([
   ['go run', { registry: 'go', valueFlags: /^-(?:C|tags|ldflags|mod)$/ }],
 ]);
 
+const LAUNCHER_PROGRAMS: ReadonlySet<string> = new Set([...LAUNCHERS.keys()].map((name) => name.replace(/ .*/, '')));
+
 /** Programs that run whatever a project's own files say, by the subcommands that do so. */
 const PROJECT_RUNNERS: Readonly<Record<string, RegExp>> = {
   ...Object.fromEntries(
@@ -86,6 +90,10 @@ function bareName(command: string): string {
   return command
     .slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1)
     .replace(/\.(?:exe|cmd)$/i, '');
+}
+
+export function isLauncher(command: string): boolean {
+  return LAUNCHER_PROGRAMS.has(bareName(command));
 }
 
 /** The packages that an entry would fetch. A path is none. */
