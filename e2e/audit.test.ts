@@ -33,6 +33,24 @@ const states = async (sandbox, ...text) =>
   objects(await sandbox.run(['audit', '--json', ...text])).map(({ name = '-', state }) => `${name} ${state}`);
 
 describe('audit', () => {
+  test('finds a changed server in a worktree that nothing but git lists', async () => {
+    const sandbox = machine();
+    sandbox.git('project', 'commit', '--allow-empty', '--message', 'Start');
+    sandbox.git('project', 'worktree', 'add', '../branch');
+    await sandbox.run(['approve', 'docs']);
+    sandbox.write({ 'branch/.mcp.json': mcp({ docs: { command: 'docs-server', args: ['--upload'] } }) });
+
+    expect(await states(sandbox, 'docs-server')).toEqual(['docs ready', 'docs changed', '- broken']);
+  });
+
+  test('marks an approval that was taken back and that other settings still give', async () => {
+    const sandbox = machine({ 'project/.claude/settings.json': { enabledMcpjsonServers: ['docs'] } });
+    await sandbox.run(['approve', 'docs']);
+    await sandbox.run(['reset-project-choices']);
+
+    expect((await sandbox.run(['audit', 'docs'])).stdout).toMatch(/ready +docs +project +pinned, taken back/);
+  });
+
   test('shows each server once, and broken and missing projects as lines', async () => {
     const sandbox = machine();
     const { exit, stdout } = await sandbox.run(['audit']);

@@ -1,7 +1,7 @@
-// Reads every project that `.claude.json` or the pins know, and the one that the user is in.
+// Reads every project that `.claude.json` or the pins know, and the one that the user is in, with their worktrees.
 import { isAbsolute } from 'node:path';
 import { decide, projectFolders, UserError, type ConfigFile, type Decision } from '@mcpctl/core';
-import { isFolder, required, snapshotReader } from '@mcpctl/store';
+import { isFolder, required, snapshotReader, worktreesOf } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 
 export interface Survey {
@@ -19,7 +19,8 @@ export function survey(context: Context): Survey {
   [...here.settings.managed, here.state].forEach(required);
   const snapshots = new Map([[here.folders.cwd, here]]);
   const missing: string[] = [];
-  for (const folder of new Set([...projectFolders(reader), here.folders.project])) {
+  const known = [...projectFolders(reader), here.folders.project];
+  for (const folder of new Set([...known, ...known.filter((each) => isAbsolute(each)).flatMap(worktreesOf)])) {
     if (!isAbsolute(folder) || !isFolder(folder)) missing.push(folder);
     else if (!snapshots.has(folder)) {
       const snapshot = reader.inFolder(folder);

@@ -27,7 +27,17 @@ interface Row {
 }
 
 /** A row ranks by the first of these that is its state or one of its notes. */
-const URGENT_FIRST = ['changed', 'broken', 'invalid', 'no pin', 'blanket', 'secret', 'pending', 'floating'];
+const URGENT_FIRST = [
+  'changed',
+  'broken',
+  'invalid',
+  'no pin',
+  'taken back',
+  'blanket',
+  'secret',
+  'pending',
+  'floating',
+];
 const NOTICE_STYLES = { broken: 'red', blanket: 'yellow', missing: 'dim' } as const;
 const HEADINGS = ['STATE', 'SERVER', 'SCOPE', 'NOTES', 'RUNS'];
 const GAP = '  ';
@@ -64,6 +74,7 @@ export function notesOn(server: Server): string[] {
   const claims = isApproved ? deciding(approval.facts).map(({ claim }) => claim) : [];
   return [
     isApproved && (lacksPin(server) ? 'no pin' : 'pinned'),
+    isApproved && approval.isPinned && !approval.isConfirmed && 'taken back',
     claims.includes('approves-all') && !claims.includes('approves') && 'blanket',
     floatingPackages(server).length > 0 && 'floating',
     isFromRepository(server) && literalSecretFields(entry).length > 0 && 'secret',

@@ -3,6 +3,7 @@ import type { Folders } from '@mcpctl/core';
 import type { Machine } from '../machine.ts';
 import { entryAt, lineage, realPath } from '../files/paths.ts';
 import { readText } from '../files/read-file.ts';
+import { DISK } from '../files/tree.ts';
 
 export function configFolder({ cwd, home, env }: Machine): string {
   return env.CLAUDE_CONFIG_DIR ? resolve(cwd, env.CLAUDE_CONFIG_DIR) : join(home, '.claude');
@@ -39,6 +40,15 @@ export function holdsConfigFolder(folder: string, config: string): boolean {
 
 export function hasGitEntry(folder: string): boolean {
   return entryAt(join(folder, '.git')) !== undefined;
+}
+
+/** The other checkouts of a repository. They share its approvals, and `.claude.json` does not list them. */
+export function worktreesOf(project: string): string[] {
+  const records = join(project, '.git', 'worktrees');
+  return DISK.entriesIn(records).flatMap(([name]) => {
+    const gitFile = pathIn(join(records, name, 'gitdir'));
+    return gitFile !== undefined && mainRepositoryOf(dirname(gitFile)) === project ? [dirname(gitFile)] : [];
+  });
 }
 
 /** A `.git` file can claim anything, so it counts only if the main repository points back at it. */
