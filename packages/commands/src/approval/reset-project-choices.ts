@@ -19,7 +19,7 @@ import { count, shortNames } from '../wording/phrases.ts';
 import { whatRemains } from '../wording/reset-notes.ts';
 
 export async function resetProjectChoices(context: Context, reset: Reset = {}): Promise<number> {
-  const { before, held, written } = await transact(context, () => {
+  const { before, held, released, written } = await transact(context, () => {
     const decision = load(context);
     const known = reset.names ? knownAnswers(decision, reset) : [];
     const unknown = reset.names?.find((name) => !known.includes(name));
@@ -49,9 +49,12 @@ export async function resetProjectChoices(context: Context, reset: Reset = {}): 
       'still approved by other settings and will connect automatically without prompting.',
     ),
     ...sentence(rejected, 'remains', 'remain', 'rejected by other settings and will not prompt.'),
-    ...promptLine(servers, decision),
+    ...promptLine(
+      servers.filter(({ name }) => !held.includes(name)),
+      decision,
+    ),
   ]);
-  tell(context, whatRemains(decision, reset, held, written));
+  tell(context, whatRemains(decision, reset, { held, released }, written));
   warnOf(context, decision, FILE_CHECKS);
   return 0;
 }

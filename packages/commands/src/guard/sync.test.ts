@@ -41,6 +41,17 @@ test('holds a changed server, which keeps its state, and releases it without a t
   expect(textOf(LOCAL)).toBe(before);
 });
 
+test('a reset says that it lifts a hold, and a reset by name promises no prompt for a held server', async () => {
+  await changedProject();
+  await sync();
+  const byName = await capture((context) => resetProjectChoices(context, { names: ['a'] }));
+  expect(byName.stdout).not.toContain('prompted');
+  expect(byName.stderr).toMatch(/Still held.*: a\./);
+  const plain = await capture(resetProjectChoices);
+  expect(plain.stdout).toContain('You will be prompted');
+  expect(plain.stderr).toMatch(/No longer held.*: a\./);
+});
+
 test('says and writes nothing when there is nothing to do', async () => {
   await changedProject();
   await sync();

@@ -9,6 +9,7 @@ import {
   type Decision,
   type Fact,
   type Reset,
+  type ResetPlan,
   type Server,
 } from '@mcpctl/core';
 import { shortNames } from './phrases.ts';
@@ -23,7 +24,7 @@ interface Remnant {
 export function whatRemains(
   decision: Decision,
   { names, scopes = [] }: Reset,
-  held: readonly string[],
+  { held, released }: Pick<ResetPlan, 'held' | 'released'>,
   written: readonly ConfigFile[],
 ): string[] {
   const isConcerned = ({ name }: Server): boolean => names?.includes(name) ?? true;
@@ -42,10 +43,18 @@ export function whatRemains(
       changed,
       (list) => `Still changed since you approved it, so mcpctl does not start it: ${list}. Run \`mcpctl\` to review.`,
     ),
-    ...(held.length > 0 ? [`Still held, so that plain \`claude\` does not start it either: ${shortNames(held)}.`] : []),
+    ...(held.length > 0
+      ? [`Still held, so that plain \`claude\` neither starts it nor asks: ${shortNames(held)}.`]
+      : []),
+    ...named(
+      servers.filter(({ name, state }) => released.includes(name) && state === 'pending'),
+      (list) =>
+        `No longer held, so \`claude -p\` would start it unasked: ${list}. \`mcpctl guard sync\` holds it again.`,
+    ),
     ...named(
       servers.filter((server) => isApprovedByPin(server) && server.state === 'pending'),
-      (list) => `Pending, but only behind \`mcpctl run\` or the guard, as plain \`claude\` does not ask: ${list}.`,
+      (list) =>
+        `Plain \`claude\` never asks about a plugin's or an agent's server, so only the guard stops it: ${list}.`,
     ),
     ...finishingCommand(remnants, decision, names),
   ];

@@ -25,8 +25,10 @@ export interface Reset {
 
 export interface ResetPlan {
   readonly edits: readonly FileEdit[];
-  /** The names that stay held, as plain `claude` would otherwise start what the gate blocks. */
+  /** The names that stay held: all in a reset by name, and otherwise those that plain `claude` would start unasked. */
   readonly held: readonly string[];
+  /** The names that were held, and that Claude Code will ask about again. */
+  readonly released: readonly string[];
   readonly obstacle?: Obstacle;
 }
 
@@ -62,13 +64,16 @@ function planClearing(decision: Decision, reset: Reset, isCleared: (blanket: unk
   const edits = editsKeeping(() => true);
   const ownFile = holdsFile(snapshot);
   const ownHolds = splitHolds(ownFile.value[REJECTED]).held.filter(isString);
-  if (ownHolds.length === 0) return { edits, held: [] };
+  if (names || ownHolds.length === 0) {
+    return { edits, held: ownHolds.filter((name) => names?.includes(name)), released: [] };
+  }
 
   const needed = namesToHold(decide(applyEdits(snapshot, edits)));
   return {
     // The holds in the main checkout's file protect that folder, which we have not judged.
     edits: editsKeeping(({ file }, hold) => file.path !== ownFile.path || needed.has(hold)),
     held: ownHolds.filter((name) => needed.has(name)),
+    released: ownHolds.filter((name) => !needed.has(name)),
   };
 }
 
