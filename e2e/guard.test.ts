@@ -127,6 +127,12 @@ test.each(['respawn', 'attach'])("%s holds the servers in its session's folder",
   expect([await startedByPlainClaude(sandbox), sandbox.exists('other/.claude')]).toEqual([['ok'], false]);
 });
 
+test('respawn is refused if the session cannot be found', async () => {
+  const sandbox = await pulledProject();
+  const result = await sandbox.run(['run', 'respawn', 'abc'], { cwd: 'home', env: { SESSIONS: 'Try again' } });
+  expect(result).toMatchObject({ exit: 1, stdout: '', stderr: expect.stringContaining('Cannot tell where') });
+});
+
 describe('the hooks', () => {
   /** Starts a session, and gives the way to send an event to its last hook, as Claude Code does. */
   async function session(sandbox: Sandbox, ...args: string[]) {

@@ -35,6 +35,6 @@ function parseSessions(output: string): JsonObject[] {
   try {
     return [JSON.parse(output) as unknown].flat().filter(isObject);
   } catch {
-    return [];
+    throw new UserError('Cannot tell where the session is, because `claude agents --json` gave no list.');
   }
 }
