@@ -49,3 +49,13 @@ export function isAmong(items: readonly unknown[]): (value: unknown) => boolean 
   const texts = new Set(items.map((item) => JSON.stringify(item)));
   return (value) => texts.has(JSON.stringify(value));
 }
+
+export function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.keys(value)
+      .sort()
+      .map((key) => [key, withSortedKeys(value[key])]),
+  );
+}

@@ -1,5 +1,6 @@
 // A server's text is hostile. It is shown quoted, with whatever cannot be seen spelled out.
 import { escapeInvisible, isObject, stringAt, type ToolChange, type ToolRecord } from '@mcpctl/core';
+import { padded, shorten, widthOf } from '@mcpctl/dialog/text';
 import { styled, type Line } from '../terminal/output.ts';
 import { count } from '../wording/phrases.ts';
 
@@ -37,17 +38,20 @@ function serverLines(server: string, records: readonly ToolRecord[]): Line[] {
   const heading = [styled('bold', `${server}:`), ` ${count(kept.length, 'tool')}, ${size}${dropped}`];
   if (records.length === 0) return [heading];
 
-  const nameWidth = Math.max('tool'.length, ...records.map(({ name }) => cut(shownName(name), NAME_WIDTH).length));
+  const nameWidth = Math.max(
+    'tool'.length,
+    ...records.map(({ name }) => widthOf(shorten(shownName(name), NAME_WIDTH))),
+  );
   const row = (bytes: string, tokens: string, name: string): string =>
-    `  ${bytes.padStart(7)}  ${tokens.padStart(7)}  ${name.padEnd(nameWidth)}  `;
+    `  ${bytes.padStart(7)}  ${tokens.padStart(7)}  ${padded(name, nameWidth)}  `;
   const rows = records
     .toSorted((a, b) => b.bytes - a.bytes)
     .flatMap((record): Line[] => {
       const { bytes, estimatedTokens, name, definition } = record;
       const description = stringAt(definition, ['description']);
-      const start = row(String(bytes), String(estimatedTokens), cut(shownName(name), 4 * NAME_WIDTH));
+      const start = row(String(bytes), String(estimatedTokens), shorten(shownName(name), 4 * NAME_WIDTH));
       return [
-        (start + (description ? cut(quoted(description), DESCRIPTION_WIDTH) : '')).trimEnd(),
+        (start + (description ? shorten(quoted(description), DESCRIPTION_WIDTH) : '')).trimEnd(),
         ...remarksOn(record).map((remark) => [row('', '', '').slice(0, -nameWidth), styled('yellow', remark)]),
       ];
     });
@@ -78,10 +82,6 @@ function shownName(name: string): string {
 
 function quoted(value: unknown): string {
   return escapeInvisible(JSON.stringify(value));
-}
-
-function cut(text: string, width: number): string {
-  return text.length > width ? `${text.slice(0, width - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
 function total(records: readonly ToolRecord[], measure: 'bytes' | 'estimatedTokens'): number {

@@ -1,6 +1,6 @@
 // The things in a repository that are compared, and how their values are shown.
 import type { Field } from '../approval/review-types.ts';
-import { isObject, isString, mapValues } from '../json.ts';
+import { isObject, isString, mapValues, withSortedKeys } from '../json.ts';
 import { maskEntry, maskVariable } from '../secrets/masking.ts';
 import type { Place } from '../snapshot/snapshot.ts';
 
@@ -30,12 +30,6 @@ export function jsonField(label: string, prefix: string, name: string, value: un
 
 export function textOf(value: unknown): string {
   return isString(value) ? value : JSON.stringify(value);
-}
-
-function withSortedKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withSortedKeys);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(mapValues(value, withSortedKeys)).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 function masked(name: string, value: unknown): unknown {

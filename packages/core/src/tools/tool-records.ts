@@ -1,5 +1,5 @@
 // Tools as `tools --json` records them: the same tools give the same text, in whatever order a server sends them.
-import { isObject, isString, objectAt, stringAt, valueAt, type JsonObject } from '../json.ts';
+import { isObject, isString, objectAt, stringAt, valueAt, withSortedKeys, type JsonObject } from '../json.ts';
 import type { Tool } from '../connection/launch-types.ts';
 
 export interface ToolRecord extends Tool {
@@ -49,13 +49,6 @@ export function recordsIn({ format, servers }: JsonObject): ToolRecords | undefi
 
 function isRecord(value: unknown): value is Tool {
   return isString(valueAt(value, ['name'])) && valueAt(value, ['definition']) !== undefined;
-}
-
-function withSortedKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withSortedKeys);
-  if (!isObject(value)) return value;
-  const keys = Object.keys(value).sort(compare);
-  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
 }
 
 /** The same in every locale. */
