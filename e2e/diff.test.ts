@@ -217,10 +217,11 @@ describe('bad input', () => {
     '%j is no revision',
     async (revision) => {
       const sandbox = repository({ [MCP]: mcpServers('a') });
+      const hint = ['', 'HEAD..HEAD'].includes(revision) ? 'Give one commit' : 'A shallow clone';
       expect(await sandbox.run(['diff', '--', revision])).toEqual({
         exit: 1,
         stdout: '',
-        stderr: expect.stringMatching(/is not a commit in .*\n.*shallow clone/),
+        stderr: expect.stringMatching(`is not a commit in .*\n +${hint}`),
       });
       expect(fs.readdirSync(sandbox.path('project')).sort()).toEqual(['.git', '.mcp.json']);
     },

@@ -104,7 +104,7 @@ async function revokeTrust(context: Context): Promise<number> {
     return { snapshot: decision.snapshot, ...planRevoke(decision) };
   });
   print(context, [
-    `No longer trusted: ${snapshot.folders.project}`,
+    `${written.length > 0 ? 'No longer' : 'Not'} trusted: ${snapshot.folders.project}`,
     ...rejected.map(({ name }) => `Rejected ${name}, which only this project's settings kept from being approved`),
     ...whereSaved({ written }),
   ]);

@@ -5,6 +5,7 @@ import type { Context, Outcome } from '../context.ts';
 import { findOAuthServer } from './find-oauth-server.ts';
 import { Interruption, interruptibly } from '../terminal/interruption.ts';
 import { load } from '../load.ts';
+import { orWarn } from '../terminal/or-warn.ts';
 import { print, tell, warning } from '../terminal/output.ts';
 import { isInteractive } from '../terminal/prompts.ts';
 import { commandFor } from '../wording/phrases.ts';
@@ -44,7 +45,7 @@ export async function login(
       failure(unfinished.reason, [obstacle, REMEDY]),
     );
   }
-  await clearNeedsAuth(context, name);
+  await orWarn(context, '`claude -p` may skip this server for up to 15 minutes.', () => clearNeedsAuth(context, name));
   print(context, [`Authenticated with "${name}".`]);
   tell(context, [`Claude Code shares this sign-in. \`${commandFor('get', name)}\` checks the connection.`]);
   return 0;

@@ -36,11 +36,15 @@ function bare({ cwd, env }: Machine): Machine {
 
 function unknownRevision(revision: string, snapshot: Snapshot, checkout: string): UserError {
   if (localSettingsStatus(snapshot, checkout) === 'unknown') return unreadableRepository(checkout);
-  return new UserError(`"${revision}" is not a commit in ${checkout}.`, [
-    revision === 'HEAD'
-      ? 'Nothing has been committed on this branch yet.'
-      : 'A shallow clone, as CI usually makes, lacks older commits and other branches: fetch the one that you need.',
-  ]);
+  return new UserError(`"${revision}" is not a commit in ${checkout}.`, [likelyCause(revision)]);
+}
+
+function likelyCause(revision: string): string {
+  if (revision === 'HEAD') return 'Nothing has been committed on this branch yet.';
+  if (revision === '' || revision.includes('..')) {
+    return 'Give one commit, such as `main` or `$(git merge-base main HEAD)`. It is compared with the files as they are now.';
+  }
+  return 'A shallow clone, as CI usually makes, lacks older commits and other branches: fetch the one that you need.';
 }
 
 function unreadableRepository(checkout: string): UserError {

@@ -36,7 +36,7 @@ export async function run(host: Context, given: readonly string[]): Promise<Outc
     // The launcher stands in for `claude`, so no failure of ours may keep it from starting.
     if (isStarted || isInterruption(error) || !launch.takesFlags) throw error;
     tell(host, failureLines(error));
-    return start([...seal(host, launch, ['the gate could not be closed']), ...words]);
+    return start([...seal(host, launch, ['the error above kept it from judging the servers']), ...words]);
   }
 }
 

@@ -35,7 +35,7 @@ test('shows what changed, and that plain claude would start it', async () => {
   Changed     - Command npx docs@1
               + Command npx docs@2
   Not fixed   the version of docs@2 (run \`mcpctl freeze docs\`)
-  Claude Code starts it, because it does not read pins (\`mcpctl guard install\` closes that gap)
+  Claude Code starts it, because it does not read pins (unless it starts behind the guard, which \`mcpctl guard install\` sets up)
 `);
 });
 

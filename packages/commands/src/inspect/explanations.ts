@@ -160,7 +160,7 @@ function differenceInClaudeCode(ours: Server, theirs: Server | undefined, { snap
   if (!theirs || theirs.state === 'rejected') {
     const withoutHolds = decideAsClaudeCode(snapshot, 'lifted').servers.find((each) => groupOf(each) === groupOf(ours));
     if (withoutHolds && withoutHolds.state !== 'rejected') {
-      return 'does not start it, because `mcpctl guard sync` holds it';
+      return 'does not start it, because mcpctl holds it until you approve it';
     }
   }
   if (!theirs) {
@@ -173,7 +173,7 @@ function differenceInClaudeCode(ours: Server, theirs: Server | undefined, { snap
   const does = VERDICTS[theirs.state].inClaudeCode;
   const cause =
     ours.state === 'changed' || isApprovedByPin(ours)
-      ? 'does not read pins (`mcpctl guard install` closes that gap)'
+      ? 'does not read pins (unless it starts behind the guard, which `mcpctl guard install` sets up)'
       : 'reads the files differently (see `mcpctl doctor`)';
   return `${isSame ? does : `uses the definition at ${location(theirs)}, and ${does}`}, because it ${cause}`;
 }

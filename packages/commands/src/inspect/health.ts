@@ -1,9 +1,9 @@
 // What `list`, `get` and `tools` share: each server's status, its JSON, and `--check`.
-import type { Decision, Server, ToolList } from '@mcpctl/core';
+import { isApprovedByPin, type Decision, type Server, type ToolList } from '@mcpctl/core';
 import type { Context } from '../context.ts';
 import { checkHealth, type CheckOptions } from './check-health.ts';
 import { shownEntry } from '../wording/entries.ts';
-import { STATUSES, type Status } from '../wording/statuses.ts';
+import { PENDING_REVIEW, STATUSES, type Status } from '../wording/statuses.ts';
 
 export interface HealthOptions extends CheckOptions {
   readonly json?: boolean;
@@ -35,6 +35,7 @@ export async function reportOn(
     if (health) {
       return { server, status: { ...STATUSES[health.state], issue: 'detail' in health ? health.detail : undefined } };
     }
+    if (server.state === 'pending' && isApprovedByPin(server)) return { server, status: PENDING_REVIEW };
     return { server, status: STATUSES[server.state === 'ready' && isBlank(server) ? 'not-configured' : server.state] };
   });
 }

@@ -32,6 +32,8 @@ export function nextStep(server: Server, decision: Decision): string {
       return `Run \`mcpctl\` to review it, or ${run('approve')}.`;
     case 'blocked': {
       const isOrganizations = deciding(facts).some(({ file }) => file.kind === 'managed');
+      const isUsersRule = ({ claim, file }: Fact): boolean => claim === 'denies' && file.kind === 'user-settings';
+      if (deciding(facts).every(isUsersRule)) return `Run ${run('unblock')}, or change ${at(deciding(facts))}.`;
       return `${isOrganizations ? 'Ask your administrator to change' : 'Change'} ${at(deciding(facts))}.`;
     }
     case 'rejected': {

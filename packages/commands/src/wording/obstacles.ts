@@ -41,6 +41,8 @@ function cannot(action: string, facts: readonly Fact[]): UserError {
   if (!holdsDespiteTrust && facts.some(({ reason }) => reason === 'untrusted-folder')) {
     return because('this folder is not trusted', ['Run `mcpctl trust` first.']);
   }
+  const pins = deciding(facts).find(({ file }) => file.kind === 'pins' && file.problem)?.file;
+  if (pins) return because(`${pins.path} ${pins.problem?.cause}`);
   const inTheWay = facts.filter(({ outcome, reason }) => outcome === 'decided' || reason === 'mistyped-file');
   return inTheWay.length > 0
     ? because('of other settings', inTheWay.map(describeFact))

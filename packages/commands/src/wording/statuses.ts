@@ -27,3 +27,6 @@ export const STATUSES = {
   rejected: { state: 'rejected', text: '✘ Rejected (see disabledMcpjsonServers in settings)', style: 'red' },
   blocked: { state: 'blocked', text: '✘ Blocked by policy', style: 'red' },
 } as const satisfies Record<string, Status>;
+
+/** Ours: Claude Code never asks about a plugin's or an agent's server, so its advice would start one unreviewed. */
+export const PENDING_REVIEW: Status = { ...STATUSES.pending, text: '⏸ Pending approval (run `mcpctl` to review)' };

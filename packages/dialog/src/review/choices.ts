@@ -21,18 +21,20 @@ export function choicesOf({ screen, answers }: ReviewState, cards: readonly Revi
   const others = serverCount(
     cards.filter((card) => screen.kind === 'server' && card !== screen.card && isReached(card)),
   );
+  const isSeveral = screen.kind === 'server' && serverCount([screen.card]) > 1;
+  const [it, these] = isSeveral ? ['them', 'these'] : ['it', 'this'];
   const choices: Record<Action, Choice> = {
     distrust: { label: "Don't trust", detail: 'save nothing' },
     trust: {
       label: 'Trust this folder',
       detail: cards.length > 0 ? `then review ${plural(serverCount(cards), 'server')}` : undefined,
     },
-    approve: { label: 'Approve', detail: 'let it run in this project' },
+    approve: { label: 'Approve', detail: `let ${it} run in this project` },
     'approve-all': {
       label: 'Approve all',
-      detail: `this${others > 0 ? `, ${withCommas(others)} more` : ''} and all future servers here`,
+      detail: `${these}${others > 0 ? `, ${withCommas(others)} more` : ''} and all future servers here`,
     },
-    reject: { label: 'Reject', detail: 'keep it from running here' },
+    reject: { label: 'Reject', detail: `keep ${it} from running here` },
     later: { label: 'Decide later', detail: screen.kind === 'server' ? PUT_OFF[screen.card.reason] : undefined },
   };
   return actionsOf(screen).map((action) => choices[action]);

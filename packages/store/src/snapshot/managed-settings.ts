@@ -62,7 +62,7 @@ function runPolicyHelper(
   { env, managedFolder }: Machine,
   { path, timeoutMs }: Readonly<Record<string, unknown>>,
 ): ConfigFile | undefined {
-  const label = `the output of the policyHelper ${String(path)}`;
+  const label = `the output of the policyHelper ${typeof path === 'string' ? path : JSON.stringify(path)}`;
   const failure = (cause: string): ConfigFile => ({
     kind: 'managed',
     path: label,
