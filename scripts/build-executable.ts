@@ -31,9 +31,9 @@ const BUN_FLAGS = [
 
 /**
  * Bun calls these warnings, but they describe what we intend: a regular expression is put together at run time
- * (58), and a library's optional add-on or config file will not be loaded from disk (94, 96, 151).
+ * (58), and a library's optional add-on or config file will not be loaded from disk (64, 94, 96, 151).
  */
-const EXPECTED_NOTES = /^warn: TS100(?:058|094|096|151):/;
+const EXPECTED_NOTES = /^warn: TS100(?:058|064|094|096|151):/;
 
 /** npm installs this platform's binary in a package of `@oven`. Where install scripts run, Bun's own then moves it. */
 function findBun(): string {
