@@ -25,8 +25,8 @@ async function printed(bin: keyof typeof BUILDS, files: Files) {
 describe.each(['mcpctl.cjs', 'mcpctl.js'] as const)('in %s', (bin) => {
   test('`import()` gives the exports of our modules and of libraries, CommonJS or not', async () => {
     const files = {
-      'main.ts': `Promise.all([import('./a/index.ts'), import('./b/index.ts'), import('yaml'), import('p-limit')])
-        .then(([a, b, yaml, limit]) => console.log(a.name, b.default, yaml.parse('c'), typeof limit.default));`,
+      'main.ts': `Promise.all([import('./a/index.ts'), import('./b/index.ts'), import('fastest-levenshtein'), import('p-limit')])
+        .then(([a, b, edits, limit]) => console.log(a.name, b.default, edits.closest('cc', ['c', 'd']), typeof limit.default));`,
       'a/index.ts': "export const name = 'a';",
       'b/index.ts': "export default 'b';",
     };

@@ -7,6 +7,7 @@ import type { Plugin } from 'esbuild';
  * milliseconds to load. Our code may import their functions, and no other export: the first call loads the module.
  */
 const DEFERRED: ReadonlySet<string> = new Set([
+  '#yaml',
   'diff',
   'fastest-levenshtein',
   'jsonc-parser',
@@ -15,7 +16,6 @@ const DEFERRED: ReadonlySet<string> = new Set([
   'node:tty',
   'which',
   'write-file-atomic',
-  'yaml',
   'yargs-parser',
 ]);
 

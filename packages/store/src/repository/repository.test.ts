@@ -44,6 +44,10 @@ describe('agents', () => {
   test.each([
     ['LF', agent('db')],
     ['a byte order mark and CRLF', `\uFEFF${agent('db').replaceAll('\n', '\r\n')}`],
+    [
+      'brackets over several lines',
+      agent('db').replace('command: run', 'command: run\n      args: [\n        a,\n      ]'),
+    ],
     ['an escape in the key', agent('db').replace('mcpServers', '"mcp\\x53ervers"')],
   ])('give a server and its line with %s', (_, text) => {
     given({ [AGENT]: text });
@@ -56,10 +60,33 @@ describe('agents', () => {
     ['description: a: b\nmcpServers: []', ':2 has front matter that is not valid YAML'],
     ['mcpServers: []\nmcpServers: []', ':3 has front matter that is not valid YAML'],
     ['mcpServers: []\nnote: a --- b', ':3 has "---" inside'],
+    ['description: "a\nmcpServers: [db: {command: x}]\n#"', ':3 has front matter that is not valid YAML'],
     ['mcpServers: &a [*a]', ':2 has front matter that refers to itself'],
+    ['name: a\n...\nmcpServers: []', ':2 has front matter that is not valid YAML: expected a single document'],
   ])('with the front matter %j are named with the line, and close the gate', (yaml, problem) => {
     given({ [AGENT]: `---\n${yaml}\n---\n` });
     expect(read()).toMatchObject({ servers: [], broken: [expect.stringContaining(AGENT + problem)], isOpaque: true });
+  });
+
+  test('give servers that are merged in, and the line of each of two with one name', () => {
+    const twice = '    - db: { command: a }\n    - db: { command: b }';
+    given({ [AGENT]: `---\nhooks: { db: 1 }\nmcpServers:\n${twice}\n    - <<: { more: { command: c } }\n---\n` });
+    expect(read().decision.snapshot.agentServers).toMatchObject([
+      { name: 'db', line: 4 },
+      { name: 'db', line: 5 },
+      { name: 'more', raw: { command: 'c' } },
+    ]);
+  });
+
+  test('are refused if aliases of aliases stand for too much', () => {
+    const doubled = Array.from({ length: 40 }, (_, n) => `k${n + 1}: &k${n + 1} [*k${n}, *k${n}]\n`);
+    given({ [AGENT]: `---\nk0: &k0 x\n${doubled.join('')}mcpServers: *k40\n---\n` });
+    expect(read()).toMatchObject({ broken: [expect.stringContaining('repeats too much')], isOpaque: true });
+  });
+
+  test('do not have their text quoted in an error', () => {
+    given({ [AGENT]: '---\nmcpServers: *hunter2\n---\n' });
+    expect(read().broken).toEqual([`${AGENT}:2 has front matter that is not valid YAML: unidentified alias`]);
   });
 
   test('need no valid YAML if they name no server', () => {
