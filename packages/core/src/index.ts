@@ -24,3 +24,4 @@ export * from './tools/index.ts';
 export * from './projects/index.ts';
 export * from './diff/index.ts';
 export * from './rewrite/index.ts';
+export { remembered } from './remembered.ts';

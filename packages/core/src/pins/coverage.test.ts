@@ -19,6 +19,7 @@ test.each<[object, string, World?]>([
   [stdio('./start'), 'start'],
   [stdio('node ${CLAUDE_PROJECT_DIR}/tools/db.mjs'), 'tools/db.mjs'],
   [stdio('node tools/db'), 'tools/db.js'],
+  [stdio('tsx tools/db'), 'tools/db/index.ts'],
   [stdio('db --config=conf/db.json'), 'conf/db.json'],
   [stdio('uv --directory api run main.py'), 'api/main.py'],
   [stdio('python3 -m shop.db'), 'shop/db.py'],

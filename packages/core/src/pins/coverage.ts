@@ -1,5 +1,6 @@
 // What a pin of a server would cover now: its entry, the tracked files that it names, and the repository's variables.
 import { isObject, isString, mapValues, objectAt } from '../json.ts';
+import { remembered } from '../remembered.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
 import { replaceReferences, textsOf } from '../servers/variables.ts';
 import type { Conditions } from '../snapshot/conditions.ts';
@@ -16,8 +17,10 @@ export interface Coverage {
 
 export type CoverageOf = (definition: ValidDefinition) => Coverage;
 
-/** One command asks for the same digest several times. */
-const digests = new WeakMap<object, string>();
+const digestOfEntry = /* @__PURE__ */ remembered((raw: object) => sha256Hex(canonicalJson(raw)));
+
+/** A command asks for the same paths again after its edits. `key` is all else that they depend on, plugins aside. */
+const lastPaths = new WeakMap<object, { readonly key: string; readonly paths: readonly string[] }>();
 
 /** The SHA-256 of an entry as written, whatever the order of its keys. */
 export function digestOf({ raw, plugin }: ValidDefinition): string {
@@ -27,10 +30,7 @@ export function digestOf({ raw, plugin }: ValidDefinition): string {
       canonicalJson([raw, mapValues(plugin.declaredOptions, (option) => objectAt(option, []).default ?? null)]),
     );
   }
-  const entry = isObject(raw) ? raw : {};
-  const digest = digests.get(entry) ?? sha256Hex(canonicalJson(entry));
-  digests.set(entry, digest);
-  return digest;
+  return digestOfEntry(objectAt(raw, []));
 }
 
 /** Nothing is worked out until the first question, and then for all the definitions at once, so git starts only once. */
@@ -49,16 +49,25 @@ function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Cond
   const inherited = variablesIn(withEnv);
   const ways = [conditions];
   if (withEnv.length > 0) ways.push({ ...conditions, env: { ...conditions.env, ...inherited } });
-  const paths = new Map(
-    definitions.map((each) => [each.entry, ways.flatMap((way) => namedPaths(each, way, inherited))]),
-  );
+  const key = JSON.stringify([conditions.snapshot.folders, conditions.env, inherited]);
+  const pathsOf = (definition: ValidDefinition): readonly string[] => {
+    const last = lastPaths.get(definition.entry);
+    if (last?.key === key && !definition.plugin) return last.paths;
+    const named = ways.flatMap((way) => namedPaths(definition, way, inherited));
+    lastPaths.set(definition.entry, { key, paths: named });
+    return named;
+  };
+  const paths = new Map(definitions.map((each) => [each.entry, pathsOf(each)]));
   const found = filesAt([...[...paths.values()].flat(), ...locals]);
   const env = variablesIn(
     withEnv.filter((file) => file === settings.project || found.get(file.path)?.some(({ version }) => version)),
   );
   return (definition) => {
-    const files = (paths.get(definition.entry) ?? []).flatMap((path) => found.get(path) ?? []);
-    return { files: [...new Map(files.map((file) => [file.path, file])).values()], env: bearingOn(definition, env) };
+    const files = new Map<string, NamedFile>();
+    for (const path of paths.get(definition.entry) ?? []) {
+      for (const file of found.get(path) ?? []) files.set(file.path, file);
+    }
+    return { files: [...files.values()], env: bearingOn(definition, env) };
   };
 }
 

@@ -20,7 +20,9 @@ const SCRIPT = /\.(?:[cm]?[jt]sx?|py|rb|php|pl|sh|bash|zsh|ps1|lua|go|exs|jar)$|
 
 export function floatingPackages({ entry }: Pick<ValidDefinition, 'entry'>): Package[] {
   if (entry.type !== 'stdio') return [];
-  return [...packagesOf(entry), ...wrappedPackagesOf(entry)].filter(({ isExact }) => !isExact);
+  const own = packagesOf(entry);
+  const wrapped = wrappedPackagesOf(entry).filter(({ spec }) => own.every((each) => each.spec !== spec));
+  return [...own, ...wrapped].filter(({ isExact }) => !isExact);
 }
 
 export function looseEndsOf(definition: ValidDefinition, { files }: Coverage): LooseEnds {

@@ -2,7 +2,7 @@
 import { delimiter, join, resolve } from 'node:path';
 import type { Conditions } from '../snapshot/conditions.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
-import { programOf } from '../servers/launchers.ts';
+import { bareName } from '../servers/launchers.ts';
 import { replaceReferences, variable } from '../servers/variables.ts';
 
 const LONGEST_PATH = 4096;
@@ -11,7 +11,12 @@ const SEPARATORS = /[\s;&|<>()`"'=,]+|(?<=..):(?!\/\/)/;
 const CHANGES_FOLDER = /^(?:cd|-C|--directory|--cwd|--prefix|--project)$/;
 const MOST_FOLDERS = 8;
 const READS_NPMRC = /^(?:npx|npm|pnpx|pnpm|bunx|bun|yarn)$/;
-const RUNS_JAVASCRIPT = /^(?:node|tsx|bun)$/;
+/** What these try after a script's path, if that is no file. */
+const SCRIPT_ENDINGS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['node', ['.js', '/index.js']],
+  ['tsx', ['.js', '.ts', '/index.js', '/index.ts']],
+  ['bun', ['.js', '.ts', '/index.js', '/index.ts']],
+]);
 /** `-m`, also after other one-letter flags and with the module attached, as in `-um pkg` and `-mpkg`. */
 const MODULE_FLAG = /^-[bBdEiIOPqRsSuvx]*m(.*)$/;
 /** Variables by which a runtime loads code. Any other that names a file is taken to name data. */
@@ -42,9 +47,13 @@ export function namedPaths(
   const folders = words.filter((_, index) => CHANGES_FOLDER.test(words[index - 1] ?? '')).slice(0, MOST_FOLDERS);
   const implied = words.flatMap((_, index) => impliedAt(words, index, checkout, moduleFolders));
   const names = new Set([...expanded, ...words, ...implied]);
-  return [...names]
-    .filter((name) => name !== '' && name.length < LONGEST_PATH && !name.startsWith('-') && !name.includes('\0'))
-    .flatMap((name) => ['', ...folders].map((folder) => resolve(start, folder, name.replace(/^file:\/\//, ''))));
+  const paths: string[] = [];
+  for (const name of names) {
+    if (name === '' || name.length >= LONGEST_PATH || name.startsWith('-') || name.includes('\0')) continue;
+    const path = name.replace(/^file:\/\//, '');
+    paths.push(resolve(start, path), ...folders.map((folder) => resolve(start, folder, path)));
+  }
+  return paths;
 }
 
 /** The files that a word stands for without being their path. */
@@ -54,10 +63,10 @@ function impliedAt(words: readonly string[], index: number, checkout: string, mo
   if (attached !== undefined) return pythonModule(attached || next, moduleFolders);
   // As in Ruby's `-r./setup.rb`.
   if (word.startsWith('-')) return /^-\w[./]/.test(word) ? [word.slice(2)] : [];
-  const { program } = programOf({ command: word, args: [] });
+  const program = bareName(word);
   return [
     ...(READS_NPMRC.test(program) ? ['.npmrc', join(checkout, '.npmrc')] : []),
-    ...(RUNS_JAVASCRIPT.test(program) && next !== '' ? [`${next}.js`, `${next}.ts`, `${next}/index.js`] : []),
+    ...(next === '' ? [] : (SCRIPT_ENDINGS.get(program) ?? []).map((ending) => next + ending)),
   ];
 }
 

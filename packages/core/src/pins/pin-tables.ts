@@ -26,7 +26,7 @@ export function pinTables(snapshot: Snapshot): PinTables {
       const table = tables.get(folder);
       const pins = table?.get(key) ?? [];
       const next = change(pins);
-      if (!table || JSON.stringify(next) === JSON.stringify(pins)) return;
+      if (!table || (next.length === pins.length && JSON.stringify(next) === JSON.stringify(pins))) return;
       changed.add(folder);
       if (next.length > 0) table.set(key, next);
       else table.delete(key);

@@ -1,3 +1,4 @@
+import { remembered } from '../remembered.ts';
 import { mapValues } from '../json.ts';
 import type { Entry } from '../servers/entry.ts';
 import { hasReference, replaceReferences } from '../servers/variables.ts';
@@ -22,7 +23,13 @@ const READINGS: Readonly<Record<Masking, Reading>> = {
   review: { as: 'shell', flagIsNotEnough: true },
 };
 
+const maskForAudit = /* @__PURE__ */ remembered((entry: Entry) => masked(entry, 'audit'));
+
 export function maskEntry(entry: Entry, masking: Masking): Entry {
+  return masking === 'audit' ? maskForAudit(entry) : masked(entry, masking);
+}
+
+function masked(entry: Entry, masking: Masking): Entry {
   return mapSecrets(entry, READINGS[masking], (text, secrets, _field, name) => shown(text, secrets, masking, name));
 }
 

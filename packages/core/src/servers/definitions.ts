@@ -1,6 +1,7 @@
 // Finds every server that any file defines, valid or not.
 import { parseEntry, type Entry, type ParsedEntry } from './entry.ts';
 import { isObject, objectAt } from '../json.ts';
+import { remembered } from '../remembered.ts';
 import { reservedNameProblem } from './names.ts';
 import { isEnabled, pluginDefinitions, type PluginVariables } from './plugins.ts';
 import { projectPath } from '../snapshot/project-key.ts';
@@ -77,9 +78,12 @@ function definitionsAt({ file, path }: Place, scope: Scope): Definition[] {
   });
 }
 
+const parseEntryOnce = /* @__PURE__ */ remembered<object, ParsedEntry>(parseEntry);
+
 function parseDefinition(name: string, scope: Scope, raw: unknown): ParsedEntry {
   const problem = reservedNameProblem(name);
-  const parsed = problem === undefined ? parseEntry(raw) : { problem };
+  if (problem !== undefined) return { problem };
+  const parsed = isObject(raw) ? parseEntryOnce(raw) : parseEntry(raw);
   if (!SCOPES[scope].isConfidential || !parsed.entry) return parsed;
   const { entry } = parsed;
   const isHttps =

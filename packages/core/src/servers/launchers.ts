@@ -56,7 +56,7 @@ const LAUNCHERS: ReadonlyMap<string, Launcher> = new Map([
   ['go run', { registry: 'go', valueFlags: /^-(?:C|tags|ldflags|mod)$/ }],
 ]);
 
-const LAUNCHER_PROGRAMS: ReadonlySet<string> = new Set([...LAUNCHERS.keys()].map((name) => name.replace(/ .*/, '')));
+const LAUNCHER_PROGRAMS: readonly string[] = [...LAUNCHERS.keys()].map((name) => name.replace(/ .*/, ''));
 
 /** Programs that run whatever a project's own files say, by the subcommands that do so. */
 const PROJECT_RUNNERS: Readonly<Record<string, RegExp>> = {
@@ -86,14 +86,18 @@ export function programOf({ command, args }: Pick<StdioEntry, 'command' | 'args'
   return { program, args: args.slice(start) };
 }
 
-function bareName(command: string): string {
+export function bareName(command: string): string {
   return command
     .slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1)
     .replace(/\.(?:exe|cmd)$/i, '');
 }
 
+export function mayNameLauncher(text: string): boolean {
+  return LAUNCHER_PROGRAMS.some((program) => text.includes(program));
+}
+
 export function isLauncher(command: string): boolean {
-  return LAUNCHER_PROGRAMS.has(bareName(command));
+  return LAUNCHER_PROGRAMS.includes(bareName(command));
 }
 
 /** The packages that an entry would fetch. A path is none. */

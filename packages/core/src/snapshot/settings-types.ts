@@ -1,6 +1,7 @@
 // Claude Code skips a whole settings file, silently, for one known key with a value that it refuses. These are the keys
 // for which that was observed; it may check more.
 import { isObject, isString, type JsonObject } from '../json.ts';
+import { remembered } from '../remembered.ts';
 import { HOOKS, misplacedHook } from './hook-types.ts';
 import { ALL, ENABLED, REJECTED } from './settings.ts';
 import {
@@ -84,13 +85,11 @@ const SETTINGS: Readonly<Record<string, Shape>> = {
 const FILE = objectWith(SETTINGS);
 
 /** One command asks about the same file for each of its servers. */
-const answers = new WeakMap<JsonObject, MistypedKey | undefined>();
+const mistypedIn = /* @__PURE__ */ remembered((settings: JsonObject) => FILE(settings) ?? misplacedHook(settings));
 
 /** The first key for which Claude Code would skip this user, project, local or `--settings` file. */
 export function mistypedKey({ kind, value: settings, exists }: ConfigFile): MistypedKey | undefined {
-  if (!exists || !CHECKED_KINDS.includes(kind)) return undefined;
-  if (!answers.has(settings)) answers.set(settings, FILE(settings) ?? misplacedHook(settings));
-  return answers.get(settings);
+  return exists && CHECKED_KINDS.includes(kind) ? mistypedIn(settings) : undefined;
 }
 
 export function isSkippedByClaudeCode(file: ConfigFile): boolean {

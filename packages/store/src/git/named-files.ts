@@ -1,7 +1,7 @@
 // Finds the repository's files behind the paths that entries name, and their versions in git.
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { NamedFile, Snapshot } from '@mcpctl/core';
 import { isWithin, lineage } from '../files/paths.ts';
 import { DISK } from '../files/tree.ts';
@@ -21,13 +21,15 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
   const { cwd, checkout, project } = repository.folders;
   const roots = [checkout ?? cwd, project];
   const known = new Map<string, NamedFile[]>();
+  const missing = new Set<string>();
 
   const inRoot = (path: string, role: Found['role']): Found[] => {
     const root = roots.find((each) => path.startsWith(each + sep));
-    return root === undefined ? [] : [{ root, path: relative(root, path).replaceAll(sep, '/'), role }];
+    return root === undefined ? [] : [{ root, path: path.slice(root.length + 1).replaceAll(sep, '/'), role }];
   };
   const find = (path: string): Found[] => {
-    const real = tree.resolve(path);
+    const real = missing.has(dirname(path)) ? undefined : tree.resolve(path);
+    if (real === undefined) missing.add(path);
     if (real === undefined || tree.kindOf(real) !== 'file') return inRoot(path, 'nothing');
     const ways = [...new Set([...lineage(path), ...lineage(real)])]
       .filter((each) => roots.some((root) => each !== root && isWithin(root, each)) && each !== checkout)
@@ -46,24 +48,21 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
   };
 
   return (paths) => {
-    const fresh = [...new Set(paths)].filter((path) => !known.has(path)).map((path) => [path, find(path)] as const);
-    const present = fresh.flatMap(([, found]) => found).filter(({ role }) => role !== 'nothing');
+    const fresh = new Map<string, Found[]>();
+    for (const path of paths) if (!known.has(path) && !fresh.has(path)) fresh.set(path, find(path));
+    const present = [...fresh.values()].flat().filter(({ role }) => role !== 'nothing');
     const versions = new Map(
       [...new Set(roots)].map((root) => [
         root,
         versionsIn(root, [...new Set(present.flatMap((each) => (each.root === root ? [each.path] : [])))]),
       ]),
     );
-    for (const [named, found] of fresh) {
-      known.set(
-        named,
-        found.map(({ root, path, role }) => ({
-          path,
-          exists: role === 'file',
-          version: versions.get(root)?.get(path),
-        })),
-      );
-    }
+    const withVersion = ({ root, path, role }: Found): NamedFile => ({
+      path,
+      exists: role === 'file',
+      version: versions.get(root)?.get(path),
+    });
+    for (const [named, found] of fresh) known.set(named, found.map(withVersion));
     return known;
   };
 }

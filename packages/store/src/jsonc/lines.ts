@@ -1,4 +1,4 @@
-import type { ConfigFile, Place } from '@mcpctl/core';
+import { remembered, type ConfigFile, type Place } from '@mcpctl/core';
 import { endOfValue, nextToken, walkObject, type Property } from './skim.ts';
 
 /** What has been looked up in a file so far. An object is skimmed once, when a path first leads into it. */
@@ -7,15 +7,17 @@ interface Index {
   readonly lineStarts: number[];
 }
 
-const indexes = new WeakMap<ConfigFile, Index>();
+const indexOf = /* @__PURE__ */ remembered(({ text = '' }: ConfigFile): Index => ({
+  objects: new Map(),
+  lineStarts: lineStartsIn(text),
+}));
 
 /** The line of a key, or of the nearest of its parents that is there. Of duplicates, the last: the one that counts. */
 export function lineOf({ file, path, line }: Place): number | undefined {
   if (line !== undefined) return line;
   if (path.length === 0 || file.problem) return file.problem?.line;
   const text = file.text ?? '';
-  const index: Index = indexes.get(file) ?? { objects: new Map(), lineStarts: lineStartsIn(text) };
-  indexes.set(file, index);
+  const index = indexOf(file);
   let found: Property | undefined;
   for (const key of path) {
     const offset = found?.valueOffset ?? nextToken(text, 0);
