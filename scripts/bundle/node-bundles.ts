@@ -74,6 +74,6 @@ function lazyBundles(
 
 /** `packages/connect/src/remote/proxy.ts` gives `connect-remote-proxy.cjs`. */
 function bundleName(source: string): string {
-  const [, owner, , ...path] = source.replace(/(?:.index)?\.tsx?$/, '').split(/[\\/]/);
-  return `${[owner, ...path].join('-')}${source === DIALOG ? '.mjs' : '.cjs'}`;
+  const words = source.replace(/^packages.(\w+).src|(?:.index)?\.tsx?$/g, '$1').match(/\w+/g) ?? [];
+  return `${words.join('-')}${source === DIALOG ? '.mjs' : '.cjs'}`;
 }
