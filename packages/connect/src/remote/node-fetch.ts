@@ -53,7 +53,7 @@ async function send(url: URL, init: RequestInit, options: RouteOptions): Promise
 async function responseFrom(incoming: IncomingMessage, fail?: Fail): Promise<Response> {
   const { statusCode: status = 0, headersDistinct } = incoming;
   const headers = Object.entries(headersDistinct).map(([name, values = []]) => [name, values.join(', ')]);
-  const body = BODILESS_STATUSES.has(status) ? null : limited(await decompressed(incoming), fail);
+  const body = BODILESS_STATUSES.has(status) ? null : await bodyOf(incoming, fail);
   if (!body) incoming.resume();
   try {
     return new Response(body, { status, headers });
@@ -61,6 +61,16 @@ async function responseFrom(incoming: IncomingMessage, fail?: Fail): Promise<Res
     incoming.destroy();
     throw new Failure(status < 200 || status > HIGHEST_STATUS ? `HTTP ${status}` : 'the answer is not valid HTTP');
   }
+}
+
+/** One that has arrived whole is given as bytes, which `Response` reads much faster than a stream. */
+async function bodyOf(incoming: IncomingMessage, fail?: Fail): Promise<Buffer | AsyncGenerator<Buffer>> {
+  const stream = await decompressed(incoming);
+  const body = limited(stream, fail);
+  if (stream !== incoming || !incoming.complete) return body;
+  const chunks: Buffer[] = [];
+  for await (const chunk of body) chunks.push(chunk);
+  return Buffer.concat(chunks);
 }
 
 async function decompressed(incoming: IncomingMessage): Promise<Readable> {
