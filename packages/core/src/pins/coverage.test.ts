@@ -19,6 +19,7 @@ test.each<[object, string, World?]>([
   [stdio('./start'), 'start'],
   [stdio('node ${CLAUDE_PROJECT_DIR}/tools/db.mjs'), 'tools/db.mjs'],
   [stdio('node tools/db'), 'tools/db.js'],
+  [{ ...stdio('node tools/db'), env: { NODE_OPTIONS: '--import tsx' } }, 'tools/db.ts'],
   [stdio('tsx tools/db'), 'tools/db/index.ts'],
   [stdio('db --config=conf/db.json'), 'conf/db.json'],
   [stdio('uv --directory api run main.py'), 'api/main.py'],

@@ -11,12 +11,9 @@ const SEPARATORS = /[\s;&|<>()`"'=,]+|(?<=..):(?!\/\/)/;
 const CHANGES_FOLDER = /^(?:cd|-C|--directory|--cwd|--prefix|--project)$/;
 const MOST_FOLDERS = 8;
 const READS_NPMRC = /^(?:npx|npm|pnpx|pnpm|bunx|bun|yarn)$/;
-/** What these try after a script's path, if that is no file. */
-const SCRIPT_ENDINGS: ReadonlyMap<string, readonly string[]> = new Map([
-  ['node', ['.js', '/index.js']],
-  ['tsx', ['.js', '.ts', '/index.js', '/index.ts']],
-  ['bun', ['.js', '.ts', '/index.js', '/index.ts']],
-]);
+const RUNS_JAVASCRIPT = /^(?:node|tsx|bun)$/;
+/** What those try after a path that is no file. Node tries `.ts` too once a loader is given, as by NODE_OPTIONS. */
+const SCRIPT_ENDINGS = ['.js', '.ts', '/index.js', '/index.ts'];
 /** `-m`, also after other one-letter flags and with the module attached, as in `-um pkg` and `-mpkg`. */
 const MODULE_FLAG = /^-[bBdEiIOPqRsSuvx]*m(.*)$/;
 /** Variables by which a runtime loads code. Any other that names a file is taken to name data. */
@@ -66,7 +63,7 @@ function impliedAt(words: readonly string[], index: number, checkout: string, mo
   const program = bareName(word);
   return [
     ...(READS_NPMRC.test(program) ? ['.npmrc', join(checkout, '.npmrc')] : []),
-    ...(next === '' ? [] : (SCRIPT_ENDINGS.get(program) ?? []).map((ending) => next + ending)),
+    ...(RUNS_JAVASCRIPT.test(program) && next !== '' ? SCRIPT_ENDINGS.map((ending) => next + ending) : []),
   ];
 }
 
