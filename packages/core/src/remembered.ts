@@ -1,4 +1,4 @@
-/** Works a result out once for each object. One command decides several times, and about the same entries. */
+/** Works a result out once for each object. */
 export function remembered<Key extends object, Result>(work: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {

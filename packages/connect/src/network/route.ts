@@ -1,6 +1,6 @@
 // The one place that decides how a server is reached, for every transport and for OAuth.
 import { Agent, type ClientRequest } from 'node:http';
-import { errorCode, type Environment } from '@mcpctl/core';
+import { errorCode, remembered, type Environment } from '@mcpctl/core';
 import { Failure, type Fail } from '../failure.ts';
 import { meansUnknownAuthority } from './error-codes.ts';
 import { isSecure, proxyFor, type Proxy } from './proxy.ts';
@@ -25,7 +25,7 @@ interface Network {
 }
 
 const MAX_HEADER_BYTES = 256 * 1024;
-const networks = new WeakMap<Environment, Network>();
+const networkOf = remembered<Environment, Network>(() => ({ routes: new Map(), originsNeedingSystemStore: new Set() }));
 
 /**
  * Runs `connect` with the options that lead to `url`. The system's certificate store is slow to load and most servers
@@ -61,12 +61,6 @@ export function watchTunnel(request: ClientRequest, fail: Fail): void {
     const answer = Number.isNaN(statusCode) ? 'its answer is not HTTP' : `HTTP ${statusCode}`;
     fail(new Failure(`the proxy refused the connection (${answer})`));
   });
-}
-
-function networkOf(env: Environment): Network {
-  const network = networks.get(env) ?? { routes: new Map(), originsNeedingSystemStore: new Set() };
-  networks.set(env, network);
-  return network;
 }
 
 function routeTo(url: URL, env: Environment): Promise<Route> {

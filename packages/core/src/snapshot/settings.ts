@@ -6,7 +6,6 @@ import type { ConfigFile, Place, Snapshot, Source } from './snapshot.ts';
 export const ENABLED = 'enabledMcpjsonServers';
 export const REJECTED = 'disabledMcpjsonServers';
 export const ALL = 'enableAllProjectMcpServers';
-export const APPROVAL_KEYS = [ENABLED, REJECTED, ALL] as const;
 export const DENIED = 'deniedMcpServers';
 export const ALLOWED = 'allowedMcpServers';
 
