@@ -3,7 +3,7 @@ import { approvalJudge, type Approval, type ApprovalJudge } from './approval/app
 import { decided, overruled, type Fact } from './approval/fact.ts';
 import { isTrustedHere } from './approval/trust.ts';
 import { arrayAt } from './json.ts';
-import { coverageJudge } from './pins/coverage.ts';
+import { coverageJudge, type CoverageOf } from './pins/coverage.ts';
 import type { Pinning } from './pins/pins.ts';
 import { definitionsOf, type Definition, type InvalidDefinition, type ValidDefinition } from './servers/definitions.ts';
 import { isSwitchedOn } from './servers/environment.ts';
@@ -39,13 +39,19 @@ export function switchPlace(snapshot: Snapshot): Place {
   return { file: snapshot.state, path: projectPath(snapshot, 'disabledMcpServers') };
 }
 
-/** Claude Code's own judgement differs in that it asks about no server that the three keys do not reach. */
-export function decide(snapshot: Snapshot, judgedBy: 'mcpctl' | 'claude-code' = 'mcpctl'): Decision {
+interface DecideOptions {
+  /** Claude Code's own judgement differs in that it asks about no server that the three keys do not reach. */
+  readonly judgedBy?: 'mcpctl' | 'claude-code';
+  /** That of an earlier decision, if only answers, trust and pins have changed since. It is slow to work out. */
+  readonly coverageOf?: CoverageOf;
+}
+
+export function decide(snapshot: Snapshot, { judgedBy, ...earlier }: DecideOptions = {}): Decision {
   const conditions = conditionsOf(snapshot);
   const { layers, trust, env, lockdown, blockedBy } = conditions;
   const { active, dormant } = definitionsOf(snapshot, layers);
   const valid = active.filter((each): each is ValidDefinition => each.entry !== undefined);
-  const coverageOf = coverageJudge(valid.filter(isFromRepository), conditions);
+  const coverageOf = earlier.coverageOf ?? coverageJudge(valid.filter(isFromRepository), conditions);
   const { approvalOf, blanket, unreadable } = approvalJudge(conditions, { snapshot, coverageOf });
   const switches = switchPlace(snapshot);
   const disabled = new Set(arrayAt(switches.file.value, switches.path));

@@ -1,6 +1,6 @@
-import { relative, sep } from 'node:path';
+import { relative } from 'node:path';
 import { compareRepository, UserError, type RepositoryChange, type Snapshot } from '@mcpctl/core';
-import { fileDiffs, lineOf } from '@mcpctl/store';
+import { fileDiffs, lineOf, withSlashes } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { loadPairs } from './load-pairs.ts';
@@ -27,7 +27,7 @@ function shownChanges(changes: readonly RepositoryChange[], top: Snapshot): Show
   const made = fileDiffs(top, [...named.values()], 'revision');
   const diffs = new Map([...named.keys()].map((key, index) => [key, made[index]]));
   return changes.map(({ kind, change, name, place, fields, files }) => {
-    const file = relative(top.folders.cwd, place.file.path).replaceAll(sep, '/') || '.';
+    const file = withSlashes(relative(top.folders.cwd, place.file.path)) || '.';
     return {
       kind,
       change,

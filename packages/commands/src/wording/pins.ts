@@ -3,6 +3,7 @@ import {
   differenceFromPins,
   floatingIn,
   isFromRepository,
+  isTracked,
   looseEndsOf,
   maskText,
   wasPinnedEntryOnly,
@@ -52,7 +53,7 @@ export function pinNotes(server: Server, decision: Decision, entryOnly?: boolean
   const coverage = decision.coverageOf(server);
   const leavesFilesOut = entryOnly ?? wasPinnedEntryOnly(decision.snapshot, server);
   const { floating, runner, scripts, untracked } = looseEndsOf(server, coverage);
-  const tracked = coverage.files.flatMap(({ path, version }) => (version === undefined ? [] : [path]));
+  const tracked = coverage.files.filter(isTracked).map(({ path }) => path);
   const variables = Object.keys(coverage.env);
   const covered = [
     !leavesFilesOut && someOf(tracked, MOST_PATHS),

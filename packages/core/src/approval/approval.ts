@@ -43,7 +43,7 @@ export function approvalJudge({ snapshot, layers, trust }: Conditions, pinning: 
 
   const approvalOf = (definition: ValidDefinition): Approval => {
     const { name } = definition;
-    const pins = snapshot.pins.value.projects ? pinsOf(snapshot, definition) : [];
+    const pins = pinsOf(snapshot, definition);
     const isPinned = pins.length > 0;
     const named = approvals.get(name) ?? [];
     const byKeys = [...named, ...(deciding(named).length > 0 ? blanketBesideNamed : blanket)];

@@ -1,6 +1,7 @@
 // What is left for the user to decide.
 import { decide, type Decision, type Server } from '../decide.ts';
 import { applyEdits } from '../edits/changes.ts';
+import { isTracked } from '../pins/coverage.ts';
 import { isApprovedByPin } from '../servers/scopes.ts';
 import type { ConfigFile, Snapshot } from '../snapshot/snapshot.ts';
 import { decideAsClaudeCode } from './claude-view.ts';
@@ -62,5 +63,5 @@ export function unconfirmed(
 export function isRepositorySettings(file: ConfigFile, { settings, filesAt }: Snapshot): boolean {
   if (file.kind !== 'project-settings') return false;
   if (file.path === settings.project.path) return true;
-  return (filesAt([file.path]).get(file.path) ?? []).some(({ version }) => version !== undefined);
+  return (filesAt([file.path]).get(file.path) ?? []).some(isTracked);
 }

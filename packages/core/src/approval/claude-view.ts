@@ -10,5 +10,5 @@ export function decideAsClaudeCode(snapshot: Snapshot, holds: 'obeyed' | 'lifted
     const mayHold = file === snapshot.settings.local || file === snapshot.settings.nearLocal;
     return mayHold && holds === 'obeyed' ? { ...file, value: withHoldsAsRejections(file.value) } : file;
   };
-  return decide(mapFiles(snapshot, asRead), 'claude-code');
+  return decide(mapFiles(snapshot, asRead), { judgedBy: 'claude-code' });
 }

@@ -46,7 +46,7 @@ function nextValue(current: unknown, change: Change, fileName: string): unknown 
     case 'delete':
       return undefined;
     case 'set':
-      return JSON.stringify(current) === JSON.stringify(change.value) ? current : change.value;
+      return current !== undefined && JSON.stringify(current) === JSON.stringify(change.value) ? current : change.value;
     case 'include': {
       const list = asList(current);
       if (!list) throw new UserError(`Cannot edit ${fileName}: "${change.path.at(-1)}" is not a list.`);

@@ -27,17 +27,19 @@ export interface ChoicesPlan {
 }
 
 export function planChoices(before: Decision, choices: Choices): ChoicesPlan {
-  const { snapshot } = before;
+  const { snapshot, coverageOf } = before;
   const { approve = [], reject = [], pin = [], entryOnly } = choices;
   const settings = choiceEdits(snapshot, choices);
   const answered = applyEdits(snapshot, settings);
   const current = (servers: readonly Server[]): Server[] => sameServersIn(before, servers);
   const alsoApproved =
-    choices.trust || choices.approveFuture ? current(without(newlyApproved(before, decide(answered)), approve)) : [];
+    choices.trust || choices.approveFuture
+      ? current(without(newlyApproved(before, decide(answered, { coverageOf })), approve))
+      : [];
   const pinned = [...current([...approve, ...pin]), ...alsoApproved];
   const pins = pinEdit(before, { pin: pinned, entryOnly, withdraw: reject.map(({ name }) => name) }, answered);
-  const after = decide(applyEdits(answered, [pins]));
-  const inEffect = choices.mayAwaitTrust ? decide(asTrusted(after.snapshot)) : after;
+  const after = decide(applyEdits(answered, [pins]), { coverageOf });
+  const inEffect = choices.mayAwaitTrust ? decide(asTrusted(after.snapshot), { coverageOf }) : after;
   const edits = [...(pinned.length > 0 ? [pins, ...settings] : [...settings, pins]), releaseEdit(after, snapshot)];
   const obstacle = obstacleTo(choices, before, inEffect) ?? unaskedApproval(before, after, pinned);
   return { edits, after, alsoApproved, obstacle };

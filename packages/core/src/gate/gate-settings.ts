@@ -4,6 +4,7 @@ import { isRepositorySettings, unconfirmed } from '../approval/awaiting.ts';
 import type { Decision, Server } from '../decide.ts';
 import { arrayAt, objectAt, type JsonObject } from '../json.ts';
 import { withFormat1Pins } from '../pins/pin-edits.ts';
+import { isTracked } from '../pins/coverage.ts';
 import { isFromRepository } from '../servers/scopes.ts';
 import { ALLOWED, DENIED, namesIn, REJECTED, strongest } from '../snapshot/settings.ts';
 import { blankControls } from '../text/printable.ts';
@@ -56,7 +57,7 @@ export function watchedPaths({
 }: Decision): string[] {
   const { cwd, checkout = cwd } = snapshot.folders;
   const definitions = [...candidates, ...invalid, ...dormant].filter(isFromRepository);
-  const named = repositoryServers.flatMap((server) => coverageOf(server).files.filter(({ version }) => version));
+  const named = repositoryServers.flatMap((server) => coverageOf(server).files.filter(isTracked));
   const claudeFolder = dirname(snapshot.settings.project.path);
   return [
     ...new Set([

@@ -2,6 +2,7 @@
 import { isObject, isString, mapValues, objectAt } from '../json.ts';
 import { remembered } from '../remembered.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
+import type { Entry } from '../servers/entry.ts';
 import { replaceReferences, textsOf } from '../servers/variables.ts';
 import type { Conditions } from '../snapshot/conditions.ts';
 import type { ConfigFile, NamedFile } from '../snapshot/snapshot.ts';
@@ -19,8 +20,9 @@ export type CoverageOf = (definition: ValidDefinition) => Coverage;
 
 const digestOfEntry = /* @__PURE__ */ remembered((raw: object) => sha256Hex(canonicalJson(raw)));
 
-/** A command asks for the same paths again after its edits. `key` is all else that they depend on, plugins aside. */
-const lastPaths = new WeakMap<object, { readonly key: string; readonly paths: readonly string[] }>();
+export function isTracked({ version }: NamedFile): boolean {
+  return version !== undefined;
+}
 
 /** The SHA-256 of an entry as written, whatever the order of its keys. */
 export function digestOf({ raw, plugin }: ValidDefinition): string {
@@ -35,11 +37,17 @@ export function digestOf({ raw, plugin }: ValidDefinition): string {
 
 /** Nothing is worked out until the first question, and then for all the definitions at once, so git starts only once. */
 export function coverageJudge(definitions: readonly ValidDefinition[], conditions: Conditions): CoverageOf {
-  let judge: CoverageOf | undefined;
-  return (definition) => (judge ??= coverageOfAll(definitions, conditions))(definition);
+  const known = new Map<Entry, Coverage>();
+  return (definition) => {
+    if (!known.has(definition.entry)) {
+      const wanted = [definition, ...(known.size === 0 ? definitions : [])];
+      for (const [entry, coverage] of coverageOfAll(wanted, conditions)) known.set(entry, coverage);
+    }
+    return known.get(definition.entry) as Coverage;
+  };
 }
 
-function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Conditions): CoverageOf {
+function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Conditions): [Entry, Coverage][] {
   const { settings, filesAt } = conditions.snapshot;
   const withEnv = [settings.project, settings.nearLocal, settings.local].filter(
     (file): file is ConfigFile => file?.kind === 'project-settings' && isObject(file.value.env),
@@ -47,28 +55,28 @@ function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Cond
   const locals = withEnv.filter((file) => file !== settings.project).map(({ path }) => path);
   // An entry may name its script through one of these variables, which Claude Code expands and we do not.
   const inherited = variablesIn(withEnv);
-  const ways = [conditions];
-  if (withEnv.length > 0) ways.push({ ...conditions, env: { ...conditions.env, ...inherited } });
-  const key = JSON.stringify([conditions.snapshot.folders, conditions.env, inherited]);
-  const pathsOf = (definition: ValidDefinition): readonly string[] => {
-    const last = lastPaths.get(definition.entry);
-    if (last?.key === key && !definition.plugin) return last.paths;
-    const named = ways.flatMap((way) => namedPaths(definition, way, inherited));
-    lastPaths.set(definition.entry, { key, paths: named });
-    return named;
-  };
-  const paths = new Map(definitions.map((each) => [each.entry, pathsOf(each)]));
-  const found = filesAt([...[...paths.values()].flat(), ...locals]);
-  const env = variablesIn(
-    withEnv.filter((file) => file === settings.project || found.get(file.path)?.some(({ version }) => version)),
-  );
-  return (definition) => {
-    const files = new Map<string, NamedFile>();
-    for (const path of paths.get(definition.entry) ?? []) {
-      for (const file of found.get(path) ?? []) files.set(file.path, file);
+  const withInherited = { ...conditions, env: { ...conditions.env, ...inherited } };
+  const paths = definitions.map((each) => {
+    const named = namedPaths(each, conditions, inherited);
+    return withEnv.length > 0 ? named.concat(namedPaths(each, withInherited, inherited)) : named;
+  });
+  const found = filesAt([...paths.flat(), ...locals]);
+  const env = variablesIn(withEnv.filter((file) => file === settings.project || found.get(file.path)?.some(isTracked)));
+  return definitions.map((each, index) => [
+    each.entry,
+    { files: filesBehind(paths[index] ?? [], found), env: bearingOn(each, env) },
+  ]);
+}
+
+/** A link or submodule on the way to a file keeps its version, even if it is also named as a folder. */
+function filesBehind(paths: readonly string[], found: ReadonlyMap<string, readonly NamedFile[]>): NamedFile[] {
+  const files = new Map<string, NamedFile>();
+  for (const path of paths) {
+    for (const file of found.get(path) ?? []) {
+      if (file.version !== undefined || !files.has(file.path)) files.set(file.path, file);
     }
-    return { files: [...files.values()], env: bearingOn(definition, env) };
-  };
+  }
+  return [...files.values()];
 }
 
 /** The `env` of some settings files, given weakest first. */

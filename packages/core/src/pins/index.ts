@@ -1,3 +1,4 @@
+export { isTracked } from './coverage.ts';
 export { floatingPackages, looseEndsOf } from './loose-ends.ts';
 export { pinEdit } from './pin-edits.ts';
 export { pinsProblem } from './pins-file.ts';

@@ -2,7 +2,7 @@
 import type { ValidDefinition } from '../servers/definitions.ts';
 import type { StdioEntry } from '../servers/entry.ts';
 import { packagesOf, programOf, projectRunnerOf, type Package } from '../servers/launchers.ts';
-import type { Coverage } from './coverage.ts';
+import { isTracked, type Coverage } from './coverage.ts';
 import { wrappedPackagesOf } from './wrapped-packages.ts';
 
 export interface LooseEnds {
@@ -31,8 +31,8 @@ export function looseEndsOf(definition: ValidDefinition, { files }: Coverage): L
   return {
     floating: floatingPackages(definition),
     runner: entry.type === 'stdio' ? (projectRunnerOf(entry) ?? shellOf(entry)) : undefined,
-    scripts: scripts.flatMap(({ path, version }) => (version === undefined ? [] : [path])),
-    untracked: scripts.flatMap(({ path, version }) => (version === undefined ? [path] : [])),
+    scripts: scripts.filter(isTracked).map(({ path }) => path),
+    untracked: scripts.filter((file) => !isTracked(file)).map(({ path }) => path),
   };
 }
 

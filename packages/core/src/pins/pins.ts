@@ -9,8 +9,8 @@ import { isPluginServerName } from '../servers/names.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { escapeControls } from '../text/printable.ts';
 import { sha256Hex } from '../text/sha256.ts';
-import { digestOf, type Coverage, type CoverageOf } from './coverage.ts';
-import { isEntryOnly, isOfFormat1, pinFolders, pinsIn, type Pin } from './pins-file.ts';
+import { digestOf, isTracked, type Coverage, type CoverageOf } from './coverage.ts';
+import { isEntryOnly, isOfFormat1, pinsNamed, type Pin } from './pins-file.ts';
 
 /** What pins are judged by. */
 export interface Pinning {
@@ -35,6 +35,9 @@ export interface Difference {
 /** How a variable's value is shown. */
 export type ShowVariable = (name: string, value: string) => string;
 
+/** In JSON text: an escape, or anything but printable ASCII. */
+const MAY_HOLD_CONTROL = /\\|[^ -~]/;
+
 const masked: ShowVariable = (name, value) => maskVariable(name, value, 'audit');
 
 /**
@@ -42,10 +45,8 @@ const masked: ShowVariable = (name, value) => maskVariable(name, value, 'audit')
  * folder, and neither does an approval of that name, so its pins follow it when it moves.
  */
 export function pinsOf(snapshot: Snapshot, definition: Pick<ValidDefinition, 'name' | 'source'>): Pin[] {
-  return pinFolders(snapshot)
-    .toReversed()
-    .flatMap((folder) => pinsIn(snapshot, folder, definition.name))
-    .filter((pin) => isPluginServerName(definition.name) || isOfSource(pin, definition));
+  const pins = pinsNamed(snapshot, definition.name);
+  return isPluginServerName(definition.name) ? pins : pins.filter((pin) => isOfSource(pin, definition));
 }
 
 /** Whether a pin is of this very entry, in the same agent file or plugin folder. */
@@ -115,21 +116,25 @@ export function variableField(name: string, value: string): Field {
 
 /** A pin of a server as it stands. It is as safe to `cat` as our output is to print. */
 export function newPin(definition: ValidDefinition, { files, env }: Coverage, entryOnly = false): Pin {
-  const versions = files.flatMap(({ path, version }) => (version === undefined ? [] : [[path, version]]));
-  return printable({
+  const versions = files.filter(isTracked).map(({ path, version }) => [path, version]);
+  const pin: Pin = {
     sha256: digestOf(definition),
     entry: maskEntry(definition.entry, 'audit'),
     source: definition.source,
     files: entryOnly ? undefined : Object.fromEntries(versions),
     env: mapValues(env, (value, name) => ({ sha256: sha256Hex(value), value: masked(name, value) })),
-  }) as Pin;
+  };
+  return MAY_HOLD_CONTROL.test(JSON.stringify(pin)) ? (printable(pin) as Pin) : pin;
 }
 
 function fileChanges({ files: pinned }: Pin, files: Coverage['files']): FileChange[] {
   if (!pinned) return [];
-  return files
-    .map(({ path, version }) => ({ path, from: stringAt(pinned, [escapeControls(path)]), to: version }))
-    .filter(({ from, to }) => from !== to);
+  const changes: FileChange[] = [];
+  for (const { path, version: to } of files) {
+    const from = stringAt(pinned, [escapeControls(path)]);
+    if (from !== to) changes.push({ path, from, to });
+  }
+  return changes;
 }
 
 /** A variable that is gone makes no other code run, so it does not count. */

@@ -8,7 +8,7 @@ const MOST_WORDS = 64;
 
 /** `cmd /c` counts as a wrapper here too, although `packagesOf` looks past it. */
 export function wrappedPackagesOf(entry: StdioEntry): Package[] {
-  if (!entry.args.some(mayNameLauncher)) return [];
+  if (!mayNameLauncher(entry.args.join(' '))) return [];
   return commandsIn(entry.args).flatMap((words) =>
     words.flatMap(({ word, argument }, index) => {
       if (!isLauncher(word)) return [];

@@ -2,6 +2,7 @@
 import { basename, isAbsolute, join, relative } from 'node:path';
 import type { Decision, Server } from '../decide.ts';
 import { namedPaths } from '../pins/named-paths.ts';
+import { isTracked } from '../pins/coverage.ts';
 import { projectRunnerOf } from '../servers/launchers.ts';
 import { SCOPES, type WritableScope } from '../servers/scopes.ts';
 
@@ -21,7 +22,6 @@ export function scopeEffects(server: Server, to: WritableScope, { coverageOf }: 
   const { entry, approval } = server;
   const [old, now] = [SCOPES[server.scope], SCOPES[to]];
   const hasHelper = entry.type !== 'stdio' && entry.headersHelper !== undefined;
-  const isTracked = ({ version }: { version?: string }): boolean => version !== undefined;
   const applies: Record<ScopeEffect, boolean | undefined> = {
     'leaves-other-projects': !isOfOneProject(server.scope),
     'leaves-the-team': old.owner === 'repository',

@@ -56,7 +56,7 @@ const LAUNCHERS: ReadonlyMap<string, Launcher> = new Map([
   ['go run', { registry: 'go', valueFlags: /^-(?:C|tags|ldflags|mod)$/ }],
 ]);
 
-const LAUNCHER_PROGRAMS: readonly string[] = [...LAUNCHERS.keys()].map((name) => name.replace(/ .*/, ''));
+const LAUNCHER_PROGRAMS: readonly string[] = [...new Set([...LAUNCHERS.keys()].map((name) => name.replace(/ .*/, '')))];
 
 /** Programs that run whatever a project's own files say, by the subcommands that do so. */
 const PROJECT_RUNNERS: Readonly<Record<string, RegExp>> = {
@@ -103,6 +103,7 @@ export function isLauncher(command: string): boolean {
 /** The packages that an entry would fetch. A path is none. */
 export function packagesOf(entry: StdioEntry): Package[] {
   const { program, args } = programOf(entry);
+  if (!LAUNCHER_PROGRAMS.includes(program)) return [];
   const words =
     [0, 1, 2].map((count) => [program, ...args.slice(0, count)]).find((each) => LAUNCHERS.has(each.join(' '))) ?? [];
   const launcher = words.join(' ');

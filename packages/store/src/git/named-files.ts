@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import type { NamedFile, Snapshot } from '@mcpctl/core';
-import { isWithin, lineage } from '../files/paths.ts';
+import { isWithin, lineage, withSlashes } from '../files/paths.ts';
 import { DISK } from '../files/tree.ts';
 import { indexedVersions, type Repository } from './git.ts';
 import type { Revision } from './revision.ts';
@@ -20,17 +20,22 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
   const tree = revision ?? DISK;
   const { cwd, checkout, project } = repository.folders;
   const roots = [checkout ?? cwd, project];
+  const prefixes = roots.map((root) => ({ root, prefix: join(root, sep) }));
   const known = new Map<string, NamedFile[]>();
   const missing = new Set<string>();
 
   const inRoot = (path: string, role: Found['role']): Found[] => {
-    const root = roots.find((each) => path.startsWith(each + sep));
-    return root === undefined ? [] : [{ root, path: path.slice(root.length + 1).replaceAll(sep, '/'), role }];
+    for (const { root, prefix } of prefixes) {
+      if (path.startsWith(prefix)) return [{ root, path: withSlashes(path.slice(prefix.length)), role }];
+    }
+    return [];
   };
-  const find = (path: string): Found[] => {
+  const fileAt = (path: string): string | undefined => {
     const real = missing.has(dirname(path)) ? undefined : tree.resolve(path);
     if (real === undefined) missing.add(path);
-    if (real === undefined || tree.kindOf(real) !== 'file') return inRoot(path, 'nothing');
+    return real !== undefined && tree.kindOf(real) === 'file' ? real : undefined;
+  };
+  const trace = (path: string, real: string): Found[] => {
     const ways = [...new Set([...lineage(path), ...lineage(real)])]
       .filter((each) => roots.some((root) => each !== root && isWithin(root, each)) && each !== checkout)
       .filter((each) => ['link', 'repository'].includes(tree.kindOf(each) ?? ''));
@@ -49,7 +54,12 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
 
   return (paths) => {
     const fresh = new Map<string, Found[]>();
-    for (const path of paths) if (!known.has(path) && !fresh.has(path)) fresh.set(path, find(path));
+    for (const path of paths) {
+      if (known.has(path) || fresh.has(path)) continue;
+      const real = fileAt(path);
+      if (real === undefined) known.set(path, inRoot(path, 'nothing').map(absent));
+      else fresh.set(path, trace(path, real));
+    }
     const present = [...fresh.values()].flat().filter(({ role }) => role !== 'nothing');
     const versions = new Map(
       [...new Set(roots)].map((root) => [
@@ -57,14 +67,19 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
         versionsIn(root, [...new Set(present.flatMap((each) => (each.root === root ? [each.path] : [])))]),
       ]),
     );
-    const withVersion = ({ root, path, role }: Found): NamedFile => ({
-      path,
-      exists: role === 'file',
-      version: versions.get(root)?.get(path),
-    });
+    const withVersion = (found: Found): NamedFile => {
+      const { root, path, role } = found;
+      return role === 'nothing'
+        ? absent(found)
+        : { path, exists: role === 'file', version: versions.get(root)?.get(path) };
+    };
     for (const [named, found] of fresh) known.set(named, found.map(withVersion));
     return known;
   };
+}
+
+function absent({ path }: Found): NamedFile {
+  return { path, exists: false, version: undefined };
 }
 
 /** Where git cannot be asked, as in a checkout that another user owns, the file as it stands is pinned under git's name for it. */

@@ -1,7 +1,7 @@
 // Reads a repository's agent and plugin files without following a link out of it.
-import { join, relative, sep } from 'node:path';
+import { join, relative } from 'node:path';
 import type { ConfigFile, FileKind, Folders } from '@mcpctl/core';
-import { isWithin, realPath } from '../files/paths.ts';
+import { isWithin, realPath, withSlashes } from '../files/paths.ts';
 import type { Tree } from '../files/tree.ts';
 
 /** Of agent files, or of plugins. */
@@ -45,10 +45,7 @@ export function boundsOf(
     },
     sourceOf: (path) => {
       const root = roots.slice(0, 2).find((each) => isWithin(each, path));
-      return (root === undefined || folders.checkout === undefined ? path : relative(root, path) || '.').replaceAll(
-        sep,
-        '/',
-      );
+      return withSlashes(root === undefined || folders.checkout === undefined ? path : relative(root, path) || '.');
     },
     including: (folder) => boundsOf(tree, folders, [...more, folder], broken),
   };
