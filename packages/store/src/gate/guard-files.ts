@@ -55,7 +55,7 @@ export function writeLauncher(machine: Machine, script: string): void {
   const { launcher } = guardPaths(machine);
   writing(launcher, () => {
     mkdirSync(dirname(launcher), { recursive: true });
-    writeWholeFile(launcher, script, { mode: 0o755 });
+    writeWholeFile(launcher, [script], { mode: 0o755 });
   });
 }
 

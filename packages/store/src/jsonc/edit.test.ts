@@ -11,7 +11,7 @@ const include = (...names: string[]): Change => ({ op: 'include', path: ['l'], i
 const exclude = (...names: string[]): Change => ({ op: 'exclude', path: ['l'], items: names });
 const replace = (index: number, from: string, to: string): Change => ({ op: 'replace', path: ['l'], index, from, to });
 const fileOf = (text: string) => parseFile('mcp', '/file', text);
-const edit = (text: string, ...changes: Change[]) => editedText({ file: fileOf(text), changes });
+const edit = (text: string, ...changes: Change[]) => editedText({ file: fileOf(text), changes })?.join('');
 
 test.each<[string, string, Change, string]>([
   ['starts an empty file', '', set('a.b', 1), '{\n  "a": {\n    "b": 1\n  }\n}\n'],
@@ -93,7 +93,7 @@ test('refuses a result that could not be read again', () => {
 
 test('drops trailing commas and nothing else', () => {
   const file = fileOf('{"a": [1, /* , */ ], "b": ",]", }');
-  expect(editedText({ file, changes: [], dropTrailingCommas: true })).toBe('{"a": [1 /* , */ ], "b": ",]" }');
+  expect(editedText({ file, changes: [], dropTrailingCommas: true })?.join('')).toBe('{"a": [1 /* , */ ], "b": ",]" }');
 });
 
 test("jsonc-parser's own modify still corrupts arrays, which is why this editor exists", () => {

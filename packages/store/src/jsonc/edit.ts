@@ -13,7 +13,7 @@ import {
 import { getNodeValue, parseTree, type Node } from 'jsonc-parser';
 import { appendMembers } from './append.ts';
 import { isDeeperThan, MAX_DEPTH, TOO_DEEP } from './depth.ts';
-import { fold } from './fold.ts';
+import { fold, type Pieces } from './fold.ts';
 import { format, indentAt, startsLine, styleOf } from './layout.ts';
 import { parseFile, splitByteOrderMark } from './parse.ts';
 import { removeMembers } from './remove.ts';
@@ -24,16 +24,17 @@ import { splice, type Splice } from './splice.ts';
 const LARGE = 64 * 1024;
 
 /** The file's new text, or nothing if the edit changes nothing. */
-export function editedText(edit: FileEdit): string | undefined {
+export function editedText(edit: FileEdit): Pieces | undefined {
   const { file, changes, dropTrailingCommas } = edit;
   const intended = applyChanges(file, changes);
   if (intended === file.value && !dropTrailingCommas) return undefined;
   if (changes.some(nestsTooDeep)) throw new UserError(`Cannot edit ${file.path}: the result ${TOO_DEEP.cause}.`);
   const [mark, body] = splitByteOrderMark(file.text ?? '');
   const mayFold = body.length > LARGE && !dropTrailingCommas;
-  const edited = (mayFold ? editedOutline(body, edit, intended) : undefined) ?? editedWhole(body, edit, intended);
-  // As Claude Code leaves an emptied file.
-  return mark + (edited === '{}' ? `{}${body.includes('\r\n') ? '\r\n' : '\n'}` : edited);
+  const pieces = mayFold ? editedOutline(body, edit, intended) : undefined;
+  if (pieces) return pieces.with(0, mark + pieces[0]);
+  const edited = editedWhole(body, edit, intended);
+  return edited === body ? undefined : [mark + edited];
 }
 
 function nestsTooDeep(change: Change): boolean {
@@ -41,11 +42,13 @@ function nestsTooDeep(change: Change): boolean {
 }
 
 function editedWhole(body: string, edit: FileEdit, intended: JsonObject): string {
-  return restringified(body, edit.file, intended) ?? spliced(body, edit, intended);
+  const edited = restringified(body, edit.file, intended) ?? spliced(body, edit, intended);
+  // As Claude Code leaves an emptied file.
+  return edited === '{}' ? `{}${body.includes('\r\n') ? '\r\n' : '\n'}` : edited;
 }
 
 /** Edits and checks only the part of the text that the changes lead to. */
-function editedOutline(body: string, { file, changes }: FileEdit, intended: JsonObject): string | undefined {
+function editedOutline(body: string, { file, changes }: FileEdit, intended: JsonObject): Pieces | undefined {
   const paths = changes.map(({ path }) => path);
   const folded = fold(body, paths);
   const outline = parseFile(file.kind, file.path, folded.outline);

@@ -7,11 +7,14 @@ type KeyPath = Change['path'];
 
 const PLACEHOLDER = JSON.stringify('\0folded');
 
+/** A text that has not been joined, because that would copy all of a large file. */
+export type Pieces = readonly string[];
+
 export interface Folded {
   /** Valid JSON, in which each run of properties that no path leads to is one property with a placeholder. */
   readonly outline: string;
   /** Puts the runs back into the edited outline. Nothing if the text or the edit has a placeholder of its own. */
-  unfold(edited: string): string | undefined;
+  unfold(edited: string): Pieces | undefined;
 }
 
 interface Run {
@@ -44,9 +47,9 @@ export function fold(text: string, paths: readonly KeyPath[]): Folded {
       runs.map(({ start, end }) => ({ offset: start, length: end - start, content: PLACEHOLDER })),
     ),
     unfold: (edited) => {
-      const [first, ...rest] = edited.split(PLACEHOLDER);
+      const [first = '', ...rest] = edited.split(PLACEHOLDER);
       if (rest.length !== runs.length) return undefined;
-      return runs.reduce((whole, { start, end }, index) => whole + text.slice(start, end) + rest[index], first ?? '');
+      return [first, ...runs.flatMap(({ start, end }, index) => [text.slice(start, end), rest[index] ?? ''])];
     },
   };
 }

@@ -34,8 +34,8 @@ export function readKeychain(machine: Machine): ConfigFile | 'no-item' | 'locked
 
 /** Whether an edit would leave a Keychain item that only Claude Code can write. */
 export function overfillsKeychain(machine: Machine, edit: FileEdit): boolean {
-  const text = edit.file.kind === 'keychain' ? editedText(edit) : undefined;
-  return text !== undefined && text !== edit.file.text && commandToStore(machine, oneLine(text)) === undefined;
+  const text = edit.file.kind === 'keychain' ? editedText(edit)?.join('') : undefined;
+  return text !== undefined && commandToStore(machine, oneLine(text)) === undefined;
 }
 
 /** Only ever replaces an item that was read. A new one would hide the file, and the account's login in it. */
@@ -49,7 +49,7 @@ export function keychainTarget(machine: Machine, { path }: ConfigFile, lock: Loc
     checkWritable: () => {},
     holds,
     stage: (text) => {
-      const value = oneLine(text);
+      const value = oneLine(text.join(''));
       const command = commandToStore(machine, value);
       if (command === undefined) {
         throw new UserError(`Cannot write ${path}: it would be over 4 KiB, and only \`claude mcp\` can write that.`);

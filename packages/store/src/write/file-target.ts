@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { errorCode, UserError, type ConfigFile } from '@mcpctl/core';
 import { FILE_RULES } from '../files/file-kinds.ts';
 import { isSymlink, namesInFolder, realPath, RECOVERY_SUFFIX, STAGED_SUFFIX } from '../files/paths.ts';
+import type { Pieces } from '../jsonc/fold.ts';
 import type { Machine } from '../machine.ts';
 import { overwrite } from './in-place.ts';
 import type { Lock } from './lock.ts';
@@ -45,7 +46,7 @@ function checkWritable({ kind, path }: ConfigFile): void {
 }
 
 /** Writes beside the target, so that a full disk shows before any file of a command has been replaced. */
-function stage(machine: Machine, { kind, path }: ConfigFile, text: string): Staged {
+function stage(machine: Machine, { kind, path }: ConfigFile, text: Pieces): Staged {
   const { platform } = machine;
   const target = realPath(path);
   const old = statSync(target, { throwIfNoEntry: false });
@@ -53,7 +54,7 @@ function stage(machine: Machine, { kind, path }: ConfigFile, text: string): Stag
   const mode = isPrivate === 'always' || (isPrivate && !old) ? PRIVATE_MODE : old?.mode;
   if (old && isInReadOnlyFolder(target)) {
     const commit = (): boolean => {
-      withSpareFolder(machine, target, (folder) => overwrite(target, text, join(folder, basename(target))));
+      withSpareFolder(machine, target, (folder) => overwrite(target, text.join(''), join(folder, basename(target))));
       return true;
     };
     return { commit, discard: () => {} };
@@ -71,7 +72,7 @@ function stage(machine: Machine, { kind, path }: ConfigFile, text: string): Stag
     } catch (error) {
       if (platform === 'win32' || !MOUNTED.has(errorCode(error) ?? '')) throw error;
       discard();
-      overwrite(target, text, target + RECOVERY_SUFFIX);
+      overwrite(target, text.join(''), target + RECOVERY_SUFFIX);
     }
     return true;
   };

@@ -13,7 +13,7 @@ export function overwrite(path: string, text: string, copy: string): void {
   try {
     const [old, next] = [readFileSync(descriptor), Buffer.from(text)];
     const blanks = Buffer.alloc(Math.abs(next.length - old.length), ' ');
-    writeWholeFile(copy, old, { mode: PRIVATE_MODE });
+    writeWholeFile(copy, [old], { mode: PRIVATE_MODE });
     let isTouched = false;
     try {
       // Claims the room first, so that a full disk shows before any old byte is gone.

@@ -1,4 +1,5 @@
 import type { ConfigFile } from '@mcpctl/core';
+import type { Pieces } from '../jsonc/fold.ts';
 import type { Lock } from './lock.ts';
 
 /** New content that is ready to take the old one's place. */
@@ -15,7 +16,7 @@ export interface WriteTarget {
   checkWritable(): void;
   /** Whether it still holds what was read. */
   holds(text: ConfigFile['text']): boolean;
-  stage(text: string): Staged;
+  stage(text: Pieces): Staged;
   /** Deletes a document that we have just created. */
   remove?(): void;
 }

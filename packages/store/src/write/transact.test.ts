@@ -15,7 +15,7 @@ const modeOf = (path: string) => Number(memory.statSync(path).mode) & 0o777;
 
 /** Runs `action` once, before the first matching call of a file system function. */
 function before(
-  name: 'writeFileSync' | 'renameSync' | 'linkSync',
+  name: 'appendFileSync' | 'renameSync' | 'linkSync',
   matches: (...args: string[]) => boolean,
   action: () => void,
 ) {
@@ -68,7 +68,7 @@ test("follows the user's own symlink, and keeps it", async () => {
 test('a full disk at the second file changes neither, and leaves no new folder', async () => {
   given({ '/app/a': {} });
   const files = everything();
-  before('writeFileSync', (path) => path.startsWith('/app/new/b'), failWith('ENOSPC'));
+  before('appendFileSync', (path) => path.startsWith('/app/new/b'), failWith('ENOSPC'));
   await expect(write('mcp', '/app/a', '/app/new/b')).rejects.toThrow(
     'Cannot write /app/new/b: no space is left on the disk (ENOSPC).',
   );
@@ -166,7 +166,7 @@ test('a second path through a link stops the write only if it asks for more', as
 test('plans again if a writer without a lock changes the file first', async () => {
   given({ '/app/a': '{"x":1}' });
   before(
-    'writeFileSync',
+    'appendFileSync',
     () => true,
     () => memory.writeFileSync('/app/a', '{"theirs":1}'),
   );

@@ -5,6 +5,7 @@ import { FILE_RULES, sizeLimit } from '../files/file-kinds.ts';
 import { fileTarget } from './file-target.ts';
 import { tokenFolder } from '../tokens/token-folder.ts';
 import { editedText } from '../jsonc/edit.ts';
+import type { Pieces } from '../jsonc/fold.ts';
 import { keychainTarget } from '../tokens/keychain.ts';
 import { acquire, type Lock, type Release } from './lock.ts';
 import { mergeEdits } from './merge-edits.ts';
@@ -23,7 +24,7 @@ export interface Plan {
 
 interface Write {
   readonly edit: FileEdit;
-  readonly text: string;
+  readonly text: Pieces;
   readonly target: WriteTarget;
 }
 
@@ -76,8 +77,8 @@ function prepare(machine: Machine, edits: readonly FileEdit[]): Write[] {
     const { file } = edit;
     if (edit.changes.length > 0) required(file);
     const text = editedText(edit);
-    if (text === undefined || text === file.text) return [];
-    if (Buffer.byteLength(text) > FILE_RULES[file.kind].maxBytes) {
+    if (text === undefined) return [];
+    if (text.reduce((bytes, piece) => bytes + Buffer.byteLength(piece), 0) > FILE_RULES[file.kind].maxBytes) {
       throw new UserError(`Cannot write ${file.path}: it would be larger than ${sizeLimit(file.kind)}.`);
     }
     const target = writing(file.path, () => targetOf(machine, file));
@@ -125,10 +126,10 @@ function commitAll(writes: readonly Write[], written: Map<string, ConfigFile>): 
 /** Puts back what was read, unless another program has written since. */
 function undo({ edit: { file }, text, target }: Write): boolean {
   try {
-    if (!target.holds(text)) return false;
+    if (!target.holds(text.join(''))) return false;
     if (file.text === undefined) target.remove?.();
     else {
-      const old = target.stage(file.text);
+      const old = target.stage([file.text]);
       try {
         old.commit();
       } finally {
@@ -143,7 +144,7 @@ function undo({ edit: { file }, text, target }: Write): boolean {
 
 /** Claude Code rewrites a repository's files without a lock, and may have done so from an older copy. */
 function survived({ edit: { file, changes }, text, target }: Write): boolean {
-  if (!FILE_RULES[file.kind].isInRepository || target.holds(text)) return true;
+  if (!FILE_RULES[file.kind].isInRepository || target.holds(text.join(''))) return true;
   const now = readFile(file.kind, file.path);
   return applyChanges(now, changes) === now.value;
 }
