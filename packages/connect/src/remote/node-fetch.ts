@@ -1,5 +1,6 @@
 // Node's `fetch` can be given no proxy, certificate or header limit without a second copy of undici, which is slow to
 // load. Bun's takes other options and reads the proxy variables by itself. `node:http` behaves the same on both.
+import { once } from 'node:events';
 import { request as plainRequest, type IncomingMessage } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import type { Environment } from '@mcpctl/core';
@@ -40,7 +41,10 @@ async function send(url: URL, init: RequestInit, options: RouteOptions): Promise
   // Node throws at once for some URLs and headers, and a server chooses both: its session's id is a header.
   return new Promise<IncomingMessage>((resolve, reject) => {
     init.signal?.throwIfAborted();
-    const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(new Headers(init.headers)) };
+    const headers = {
+      ...DEFAULT_HEADERS,
+      ...Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers)),
+    };
     const outgoing = request(url, { ...options, method: init.method, headers }, resolve).on('error', reject);
     watchTunnel(outgoing, reject);
     // Node's `signal` option would stay with the socket, and end it while another request is using it.
@@ -51,26 +55,26 @@ async function send(url: URL, init: RequestInit, options: RouteOptions): Promise
 }
 
 async function responseFrom(incoming: IncomingMessage, fail?: Fail): Promise<Response> {
-  const { statusCode: status = 0, headersDistinct } = incoming;
-  const headers = Object.entries(headersDistinct).map(([name, values = []]) => [name, values.join(', ')]);
+  const { statusCode: status = 0 } = incoming;
   const body = BODILESS_STATUSES.has(status) ? null : await bodyOf(incoming, fail);
   if (!body) incoming.resume();
   try {
-    return new Response(body, { status, headers });
+    // Only `set-cookie` is a list, and nothing reads it.
+    return new Response(body, { status, headers: incoming.headers as Record<string, string> });
   } catch {
     incoming.destroy();
     throw new Failure(status < 200 || status > HIGHEST_STATUS ? `HTTP ${status}` : 'the answer is not valid HTTP');
   }
 }
 
-/** One that has arrived whole is given as bytes, which `Response` reads much faster than a stream. */
-async function bodyOf(incoming: IncomingMessage, fail?: Fail): Promise<Buffer | AsyncGenerator<Buffer>> {
+/** One that has arrived whole, and so is small, is given as bytes, which `Response` reads much faster than a stream. */
+async function bodyOf(incoming: IncomingMessage, fail?: Fail): Promise<Buffer | AsyncGenerator<Buffer> | null> {
   const stream = await decompressed(incoming);
-  const body = limited(stream, fail);
-  if (stream !== incoming || !incoming.complete) return body;
-  const chunks: Buffer[] = [];
-  for await (const chunk of body) chunks.push(chunk);
-  return Buffer.concat(chunks);
+  if (stream !== incoming || !incoming.complete) return limited(stream, fail);
+  const bytes = incoming.read() as Buffer | null;
+  // Only then is its connection free for the next request.
+  await once(incoming.resume(), 'end');
+  return bytes;
 }
 
 async function decompressed(incoming: IncomingMessage): Promise<Readable> {
