@@ -5,9 +5,9 @@ import type { Plugin } from 'esbuild';
 /**
  * Synchronous code needs these, so it cannot use `import()`, but most runs never call them and each takes
  * milliseconds to load. Our code may import their functions, and no other export: the first call loads the module.
+ * The same goes for a module of ours that is imported by a `#name`.
  */
 const DEFERRED: ReadonlySet<string> = new Set([
-  '#yaml',
   'diff',
   'fastest-levenshtein',
   'jsonc-parser',
@@ -25,7 +25,7 @@ export function deferredModules(bundleApart?: (library: string, resolveDir: stri
     name: 'deferred-modules',
     setup(bundler) {
       bundler.onResolve({ filter: /^[^.]/, namespace: 'file' }, ({ kind, path, importer, resolveDir }) =>
-        kind === 'import-statement' && DEFERRED.has(path) && /\.tsx?$/.test(importer)
+        kind === 'import-statement' && (DEFERRED.has(path) || path.startsWith('#')) && /\.tsx?$/.test(importer)
           ? { path, namespace: 'deferred', pluginData: resolveDir, sideEffects: false }
           : undefined,
       );

@@ -1,6 +1,5 @@
 import { passToClaude, print } from '@mcpctl/commands';
-import { completions } from './completion/candidates.ts';
-import { completionScript, SHELLS } from './completion/scripts.ts';
+import { SHELLS } from './completion/shells.ts';
 import { command, type Commands } from './define/command.ts';
 import { optional } from './define/operands.ts';
 import { flag } from './define/options.ts';
@@ -34,10 +33,11 @@ const OTHER_COMMANDS: Commands = {
     ],
     run: async (context, { shell }, { tail }) => {
       // The script calls back with the words typed so far after `--`.
-      print(
-        context,
-        tail.length > 0 ? await completions(context, COMMANDS, tail) : completionScript(shell, context.env),
-      );
+      const lines =
+        tail.length > 0
+          ? await (await import('./completion/candidates.ts')).completions(context, COMMANDS, tail)
+          : (await import('./completion/scripts.ts')).completionScript(shell, context.env);
+      print(context, lines);
       return 0;
     },
   }),

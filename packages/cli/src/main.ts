@@ -8,7 +8,6 @@ import {
   type Host,
   type Outcome,
 } from '@mcpctl/commands';
-import manifest from '../../../package.json' with { type: 'json' };
 import { COMMANDS } from './command-table.ts';
 import { contextOf } from './context.ts';
 import type { Command } from './define/command.ts';
@@ -25,7 +24,7 @@ export async function main(argv: readonly string[], host: Host): Promise<Outcome
     return await dispatch(argv, host);
   } catch (error) {
     if (isInterruption(error)) return exitStatusFor(error.signal);
-    tell(host, failureLines(error));
+    tell(host, await failureLines(error));
     return 1;
   }
 }
@@ -37,7 +36,7 @@ async function dispatch(argv: readonly string[], host: Host): Promise<Outcome> {
   const { help, version } = readOptions({ help: BARE_OPTIONS.help, version: BARE_OPTIONS.version }, parsed);
   if (help || found.asksForHelp) return show(host, await helpText(path));
   if (parsed.error) throw parsed.error;
-  if (version) return show(host, [manifest.version]);
+  if (version) return show(host, [(await import('./help-pages.ts')).VERSION]);
   if (command) return runCommand(host, command, found, parsed);
 
   const context = contextOf(host, parsed);

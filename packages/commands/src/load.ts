@@ -1,16 +1,14 @@
-import { conditionsOf, decide, type Conditions, type Decision, type Snapshot } from '@mcpctl/core';
-import { readSnapshot, required } from '@mcpctl/store';
+import { conditionsOf, decide, type Conditions, type Config, type Decision, type Snapshot } from '@mcpctl/core';
+import { readConfig, readSnapshot, required } from '@mcpctl/store';
 import type { Context } from './context.ts';
 
-/** Reads the files. A broken `.claude.json` or managed settings file stops the command, as it stops Claude Code. */
 export function loadSnapshot(context: Context): Snapshot {
-  const snapshot = readSnapshot(context, context);
-  [...snapshot.settings.managed, snapshot.state].forEach(required);
-  return snapshot;
+  return usable(readSnapshot(context, context));
 }
 
-export function loadConditions(context: Context): Conditions {
-  return conditionsOf(loadSnapshot(context));
+/** Reads no plugins, agents or pins. */
+export function loadConditions(context: Context): Conditions<Config> {
+  return conditionsOf(usable(readConfig(context, context)));
 }
 
 export function load(context: Context): Decision {
@@ -20,4 +18,10 @@ export function load(context: Context): Decision {
 /** Goes on past a broken `.claude.json` or managed file, for a command that must report it or close the gate over it. */
 export function loadEvenIfBroken(context: Context): Decision {
   return decide(readSnapshot(context, context));
+}
+
+/** A broken `.claude.json` or managed settings file stops the command, as it stops Claude Code. */
+function usable<Files extends Config>(files: Files): Files {
+  [...files.settings.managed, files.state].forEach(required);
+  return files;
 }

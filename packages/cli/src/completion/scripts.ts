@@ -1,8 +1,7 @@
 // Not yargs' own scripts: they pass the candidates through `compgen -W`, which would run `$(…)` in a server's name.
 import type { Environment } from '@mcpctl/core';
 import { oneOf } from '../define/options.ts';
-
-export const SHELLS = ['bash', 'zsh', 'fish'] as const;
+import { SHELLS } from './shells.ts';
 
 /** Each asks `mcpctl completion -- WORDS`, and offers files if there is no answer. */
 const SCRIPTS = {

@@ -1,5 +1,6 @@
 // The kinds of option. Each says how it is parsed, shown and completed, and what type a command receives.
-import { maskText, UserError } from '@mcpctl/core';
+import { UserError } from '@mcpctl/core';
+import { quoted } from '#quoted';
 
 export interface Option<Value = unknown> extends Details {
   /** A `list` takes every word up to the next flag. */
@@ -55,7 +56,7 @@ export function choice<const Choice extends string>(
 export function number(unit: string, about: string): Option<number | undefined> {
   return checked(about, (word, spelled) => {
     if (/^0*[1-9]\d*$/.test(word)) return Number(word);
-    throw new UserError(`${spelled} takes a number of ${unit} above 0, but got "${maskText(word)}".`);
+    throw new UserError(`${spelled} takes a number of ${unit} above 0, but got ${quoted(word)}.`);
   });
 }
 
@@ -77,7 +78,7 @@ export function repeatable<Value>(option: Option<Value | undefined>): Option<Val
 export function oneOf<const Choice extends string>(what: string, word: string, choices: readonly Choice[]): Choice {
   const chosen = choices.find((each) => each === word);
   if (chosen !== undefined) return chosen;
-  throw new UserError(`${what} takes one of ${choices.join(', ')}, but got "${maskText(word)}".`);
+  throw new UserError(`${what} takes one of ${choices.join(', ')}, but got ${quoted(word)}.`);
 }
 
 export function flagsOf(options: Options): string[] {

@@ -1,5 +1,6 @@
 import { suggestion } from '@mcpctl/commands';
-import { maskText, UserError } from '@mcpctl/core';
+import { UserError } from '@mcpctl/core';
+import { quoted } from '#quoted';
 import { isGroup, listed, type Command, type Commands } from '../define/command.ts';
 import { GLOBAL_OPTIONS } from '../define/global-options.ts';
 import { tokensOf } from './tokens.ts';
@@ -43,5 +44,5 @@ function entryNamed(name: string, choices: Commands, path: readonly string[]): C
   if (entry) return entry;
   const known = listed(choices).map(([each]) => each);
   const advice = suggestion(name, known) ?? `See \`${['mcpctl', ...path].join(' ')} --help\`.`;
-  throw new UserError(`Unknown command "${maskText([...path, name].join(' '))}". ${advice}`);
+  throw new UserError(`Unknown command ${quoted([...path, name].join(' '))}. ${advice}`);
 }

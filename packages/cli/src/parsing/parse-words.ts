@@ -1,5 +1,6 @@
 import { suggestion } from '@mcpctl/commands';
-import { maskText, UserError } from '@mcpctl/core';
+import { UserError } from '@mcpctl/core';
+import { quoted } from '#quoted';
 import Parser from 'yargs-parser';
 import type { Command } from '../define/command.ts';
 import { GLOBAL_OPTIONS, optionsOf } from '../define/global-options.ts';
@@ -86,7 +87,7 @@ function misuseOf(token: Token, before: () => Token[], command: Command | undefi
   // In `add repo git -C DIR` it is git's, and obeying it would add the wrong server to the wrong project.
   const mayBeServers = option === GLOBAL_OPTIONS.directory && command?.takesServerCommand;
   if (mayBeServers && before().filter((each) => !each.isFlag).length > 1) {
-    return new UserError(`"${maskText(typed[0])}" cannot stand after the server's command.`, [
+    return new UserError(`${quoted(typed[0])} cannot stand after the server's command.`, [
       SERVER_FLAG_HINT,
       "If it is meant for mcpctl, put it before the server's name.",
     ]);
@@ -98,5 +99,5 @@ function misuseOf(token: Token, before: () => Token[], command: Command | undefi
 function unknownFlag(word: string, command: Command | undefined): UserError {
   const nearest = word.startsWith('--') ? suggestion(word.replace(/=.*/s, ''), flagsOf(optionsOf(command))) : undefined;
   const hints = command?.takesServerCommand && !nearest ? [SERVER_FLAG_HINT] : [];
-  return new UserError(`Unknown flag "${maskText(word)}". ${nearest ?? ''}`.trim(), hints);
+  return new UserError(`Unknown flag ${quoted(word)}. ${nearest ?? ''}`.trim(), hints);
 }

@@ -1,6 +1,7 @@
 // Turns parsed words into the checked values that a definition promises.
 import { suggestion } from '@mcpctl/commands';
-import { maskText, UserError } from '@mcpctl/core';
+import { UserError } from '@mcpctl/core';
+import { quoted } from '#quoted';
 import { usageOf, type Command, type Given } from '../define/command.ts';
 import { flagsOf, type Options } from '../define/options.ts';
 import type { Parsed } from './parse-words.ts';
@@ -23,5 +24,5 @@ export function readOperands(path: readonly string[], command: Command, parsed: 
   const [stray] = remaining;
   if (stray === undefined || command.ignoresSurplus) return Object.fromEntries(values);
   const nearest = suggestion(`--${stray}`, flagsOf(command.options ?? {}));
-  throw new UserError(`Unexpected argument "${maskText(stray)}". ${nearest ?? ''}`.trim(), [usage]);
+  throw new UserError(`Unexpected argument ${quoted(stray)}. ${nearest ?? ''}`.trim(), [usage]);
 }

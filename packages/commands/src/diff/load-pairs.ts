@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
 import { UserError, type Snapshot, type SnapshotPair } from '@mcpctl/core';
-import { configFolders, localSettingsStatus, snapshotReader, type Machine } from '@mcpctl/store';
+import { configFolders, localSettingsStatus, revisionReader, snapshotReader, type Machine } from '@mcpctl/store';
 
 /** What it takes to find git, and for git to find its own settings. */
 const FOR_GIT = /^(?:PATH|PATHEXT|SYSTEMROOT|HOME|USERPROFILE|XDG_CONFIG_HOME|SUDO_UID|DEVELOPER_DIR|GIT_\w+)$/i;
@@ -8,13 +8,14 @@ const FOR_GIT = /^(?:PATH|PATHEXT|SYSTEMROOT|HOME|USERPROFILE|XDG_CONFIG_HOME|SU
 /** The top of the checkout, then each folder below it that may have files of its own, at the revision and now. */
 export function loadPairs(machine: Machine, revision: string): [SnapshotPair, ...SnapshotPair[]] {
   const reader = snapshotReader(bare(machine));
+  const atRevision = revisionReader(bare(machine), reader);
   const here = reader.inFolder(machine.cwd);
   const { cwd, checkout, covering } = here.folders;
   if (checkout === undefined) {
     throw new UserError(`${cwd} is not in a git repository, so there is no revision to compare it with.`);
   }
   const pairIn = (folder: string): SnapshotPair => {
-    const old = reader.atRevision(folder, revision);
+    const old = atRevision(folder, revision);
     if (!old) throw unknownRevision(revision, here, checkout);
     return { old, current: folder === cwd ? here : reader.inFolder(folder) };
   };

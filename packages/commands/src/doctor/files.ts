@@ -7,6 +7,7 @@ import {
   settingsFilesOf,
   valueOf,
   type Conditions,
+  type Config,
   type ConfigFile,
   type Decision,
 } from '@mcpctl/core';
@@ -14,7 +15,7 @@ import { lineOf } from '@mcpctl/store';
 import type { Finding } from './finding.ts';
 
 /** Each file once: in the home folder, the user's settings are the project's too. */
-export function configFilesOf({ snapshot }: Conditions): ConfigFile[] {
+export function configFilesOf({ snapshot }: Conditions<Config>): ConfigFile[] {
   const mcpFiles = snapshot.sources.includes('project') ? snapshot.mcpFiles : [];
   const files = [...settingsFilesOf(snapshot), ...mcpFiles, snapshot.managedMcp].filter(({ exists }) => exists);
   return [...new Map(files.map((file) => [file.path, file])).values()];
@@ -52,7 +53,7 @@ export function brokenServerFiles(decision: Decision): Finding[] {
   return files.flatMap((file) => broken(file, 'its servers are not loaded'));
 }
 
-export function notStrictJson(conditions: Conditions): Finding[] {
+export function notStrictJson(conditions: Conditions<Config>): Finding[] {
   return configFilesOf(conditions).flatMap((file): Finding[] => {
     if (!file.notStrict) return [];
     const { what, line } = file.notStrict;

@@ -16,7 +16,7 @@ import {
   type GatePolicy,
   type JsonObject,
 } from '@mcpctl/core';
-import { snapshotReader, transact } from '@mcpctl/store';
+import { revisionReader, snapshotReader, transact } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { loadEvenIfBroken } from '../load.ts';
 import { orWarn } from '../terminal/or-warn.ts';
@@ -92,6 +92,7 @@ async function pinAndRelease(context: Context, loaded: Decision, options: GateOp
 function worktreeDecisions(context: Context, { snapshot: { folders } }: Decision, name: string): Decision[] {
   if (folders.checkout === undefined) return [];
   const reader = snapshotReader(context, context);
+  const atRevision = revisionReader(context, reader);
   const existing =
     name === ''
       ? []
@@ -99,7 +100,7 @@ function worktreeDecisions(context: Context, { snapshot: { folders } }: Decision
           reader.inFolder(join(folders.project, '.claude', 'worktrees', each)),
         );
   const bases = [...new Set([folders.checkout, folders.project])].flatMap((root) =>
-    WORKTREE_BASES.flatMap((base) => reader.atRevision(root, base) ?? []),
+    WORKTREE_BASES.flatMap((base) => atRevision(root, base) ?? []),
   );
   return [...bases, ...existing.filter((each) => each.folders.checkout === each.folders.cwd)].map((snapshot) =>
     decide(snapshot),

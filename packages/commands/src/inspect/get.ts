@@ -74,6 +74,7 @@ function targetLines(entry: Entry): string[] {
 }
 
 function oauthText(context: Context, decision: Decision, server: Server): string {
+  if (server.entry.type === 'stdio' || !server.entry.oauth) return '';
   const launch = launchOf(server, decision);
   if (launch.type === 'stdio' || !launch.oauth) return '';
   const { clientId, callbackPort } = launch.oauth;

@@ -8,6 +8,7 @@ import {
   UserError,
   valueOf,
   type Conditions,
+  type Config,
   type WritableScope,
 } from '@mcpctl/core';
 import { readDesktopConfig, transact } from '@mcpctl/store';
@@ -68,7 +69,11 @@ async function pick(context: Context, offered: readonly NewServer[]): Promise<Ne
 }
 
 /** A name that is taken gets the first free suffix: `_1`, `_2` and so on. */
-function withFreeNames(servers: readonly NewServer[], conditions: Conditions, scope: WritableScope): NewServer[] {
+function withFreeNames(
+  servers: readonly NewServer[],
+  conditions: Conditions<Config>,
+  scope: WritableScope,
+): NewServer[] {
   const place = destination(conditions, scope);
   const isStored = (name: string): boolean => valueOf(keyOf(place, name)) !== undefined;
   const claimed = new Set(servers.map(({ name }) => name));

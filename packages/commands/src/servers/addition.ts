@@ -6,6 +6,7 @@ import {
   UserError,
   valueOf,
   type Conditions,
+  type Config,
   type ConfigFile,
   type FileEdit,
   type Place,
@@ -24,7 +25,11 @@ export interface Target {
 }
 
 /** The `mcpServers` object that new servers of a scope join. */
-export function destination({ snapshot, lockdown }: Conditions, scope: WritableScope, chosen?: ConfigFile): Place {
+export function destination(
+  { snapshot, lockdown }: Conditions<Config>,
+  scope: WritableScope,
+  chosen?: ConfigFile,
+): Place {
   if (lockdown) {
     throw new UserError("Your organization's policy does not let you add MCP servers.", [describeFact(lockdown.fact)]);
   }
@@ -37,7 +42,7 @@ export function destination({ snapshot, lockdown }: Conditions, scope: WritableS
 }
 
 export function additionEdit(
-  conditions: Conditions,
+  conditions: Conditions<Config>,
   { name, raw, entry }: Pick<Server, 'name' | 'raw' | 'entry'>,
   { scope, replace, file }: Target,
 ): FileEdit {

@@ -5,6 +5,7 @@ import {
   SCOPES,
   UserError,
   type Conditions,
+  type Config,
   type FileEdit,
   type WritableScope,
 } from '@mcpctl/core';
@@ -39,7 +40,7 @@ export async function saveServer(
   server: NewServer,
   options: SaveOptions,
 ): Promise<{ scope: WritableScope; file: string }> {
-  const plan = (): { conditions: Conditions; scope: WritableScope; edit: FileEdit } => {
+  const plan = (): { conditions: Conditions<Config>; scope: WritableScope; edit: FileEdit } => {
     const conditions = loadConditions(context);
     const target = targetFor(conditions, command, server.name, options);
     return { conditions, scope: target.scope, edit: additionEdit(conditions, server, target) };
@@ -69,7 +70,12 @@ export function warnOfSecrets(context: Context, { name, entry }: NewServer, scop
 }
 
 /** A replacement goes where the old entry is, since a second copy would only hide it, or be hidden by it. */
-function targetFor({ snapshot }: Conditions, command: Command, name: string, { scope, replace }: SaveOptions): Target {
+function targetFor(
+  { snapshot }: Conditions<Config>,
+  command: Command,
+  name: string,
+  { scope, replace }: SaveOptions,
+): Target {
   if (scope !== undefined || !replace) return { scope: scope ?? 'local', replace };
   const holders = storedEntries(snapshot, name);
   if (holders.length > 1) {

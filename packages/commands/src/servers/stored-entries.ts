@@ -7,10 +7,10 @@ import {
   UserError,
   valueOf,
   WRITABLE_SCOPES,
+  type Config,
   type Decision,
   type Place,
   type Scope,
-  type Snapshot,
   type WritableScope,
 } from '@mcpctl/core';
 import { unknownServer } from '../unknown-server.ts';
@@ -38,7 +38,7 @@ interface Search {
 
 /** The nearest entry of a name in each scope that has one. */
 export function storedEntries(
-  snapshot: Snapshot,
+  snapshot: Config,
   name: string,
   scopes: readonly WritableScope[] = WRITABLE_SCOPES,
 ): StoredEntry[] {

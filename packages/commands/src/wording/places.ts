@@ -1,4 +1,4 @@
-import { projectKey, type Place, type Snapshot, type WritableScope } from '@mcpctl/core';
+import { projectKey, type Config, type Place, type WritableScope } from '@mcpctl/core';
 import { lineOf } from '@mcpctl/store';
 
 /** `FILE:LINE`, or the file alone where there is no line to give. */
@@ -12,6 +12,6 @@ export function locationJson(place: Place): { file: string; line: number | null 
 }
 
 /** A scope's file as Claude Code's messages name it. */
-export function scopeFile({ file }: Place, scope: WritableScope, snapshot: Snapshot): string {
+export function scopeFile({ file }: Place, scope: WritableScope, snapshot: Config): string {
   return scope === 'local' ? `${file.path} [project: ${projectKey(snapshot, snapshot.folders.project)}]` : file.path;
 }

@@ -5,7 +5,7 @@ import { decided, type Fact } from '../approval/fact.ts';
 import { isObject } from '../json.ts';
 import type { Environment } from '../connection/launch-types.ts';
 import { ALLOWED, DENIED, keyOf, strongest, type Layer } from '../snapshot/settings.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { Config } from '../snapshot/snapshot.ts';
 import { kindFor, ruleList } from './rules.ts';
 import { expandEntry, textsOf } from '../servers/variables.ts';
 
@@ -20,7 +20,7 @@ export interface Lockdown {
 }
 
 /** Whether the organization has switched off the user, project and local scopes. */
-export function lockdownOf({ managedMcp }: Snapshot, layers: readonly Layer[]): Lockdown | undefined {
+export function lockdownOf({ managedMcp }: Config, layers: readonly Layer[]): Lockdown | undefined {
   if (managedMcp.exists) return { kind: 'enterprise', fact: decided('locks-down', { file: managedMcp, path: [] }) };
   // Lists are joined, until another kind of value replaces them.
   const lastOther = layers.findLastIndex(

@@ -7,7 +7,7 @@ import { isEnabled, pluginDefinitions, type PluginVariables } from './plugins.ts
 import { projectPath } from '../snapshot/project-key.ts';
 import { keyOf, valueOf, type Layer } from '../snapshot/settings.ts';
 import { SCOPES, type PluginScope, type Scope, type WritableScope } from './scopes.ts';
-import type { Place, Snapshot } from '../snapshot/snapshot.ts';
+import type { Config, Place, Snapshot } from '../snapshot/snapshot.ts';
 
 export type Definition = Place &
   ParsedEntry & {
@@ -57,7 +57,7 @@ export function definitionsOf(
 }
 
 /** The `mcpServers` objects of a scope, weakest first. New servers go into the last. */
-export function serverLists(snapshot: Snapshot, scope: WritableScope): Place[] {
+export function serverLists(snapshot: Config, scope: WritableScope): Place[] {
   if (scope === 'project') return snapshot.mcpFiles.map((file) => ({ file, path: ['mcpServers'] }));
   return [{ file: snapshot.state, path: scope === 'user' ? ['mcpServers'] : projectPath(snapshot, 'mcpServers') }];
 }

@@ -5,6 +5,7 @@ import { withSecrets } from '../secrets/scrub.ts';
 import { isSecretName } from '../secrets/secret-names.ts';
 import { secretsIn } from '../secrets/secrets-in.ts';
 import type { Conditions } from '../snapshot/conditions.ts';
+import type { Config } from '../snapshot/snapshot.ts';
 import { shellWord } from '../text/shell-word.ts';
 import type { ValidDefinition } from './definitions.ts';
 import type { Entry, StdioEntry } from './entry.ts';
@@ -31,7 +32,7 @@ const SAFE_ON_WINDOWS =
 
 type Launchable = Pick<ValidDefinition, 'name' | 'scope' | 'entry' | 'plugin'>;
 
-export function launchOf(server: Launchable, conditions: Conditions): Launch {
+export function launchOf(server: Launchable, conditions: Conditions<Config>): Launch {
   const { name } = server;
   const { entry, expansions } = expandForLaunch(server, conditions.env);
   const redactions = withSecrets(expansions, secretsIn(entry, conditions.env));
@@ -53,7 +54,7 @@ export function launchOf(server: Launchable, conditions: Conditions): Launch {
 }
 
 /** A `headersHelper` that is the project's, or runs in it, needs trust. */
-export function isHelperWithheld(server: Launchable, conditions: Conditions): boolean {
+export function isHelperWithheld(server: Launchable, conditions: Conditions<Config>): boolean {
   const { scope, entry } = server;
   if (entry.type === 'stdio' || entry.headersHelper === undefined) return false;
   if (SCOPES[scope].helperFolder === 'project') return !conditions.trust.trusted;
@@ -61,12 +62,16 @@ export function isHelperWithheld(server: Launchable, conditions: Conditions): bo
 }
 
 /** `CLAUDE_CODE_SHELL_PREFIX` names a program that gets the whole command line as one argument. */
-function commandOf({ command, args }: StdioEntry, { env }: Conditions): Pick<StdioEntry, 'command' | 'args'> {
+function commandOf({ command, args }: StdioEntry, { env }: Conditions<Config>): Pick<StdioEntry, 'command' | 'args'> {
   const prefix = env.CLAUDE_CODE_SHELL_PREFIX;
   return prefix ? { command: prefix, args: [[command, ...args].map(shellWord).join(' ')] } : { command, args };
 }
 
-function serverEnvironment({ plugin }: Launchable, entry: StdioEntry, { env, snapshot }: Conditions): Environment {
+function serverEnvironment(
+  { plugin }: Launchable,
+  entry: StdioEntry,
+  { env, snapshot }: Conditions<Config>,
+): Environment {
   const { platform, folders } = snapshot;
   const safe = platform === 'win32' ? SAFE_ON_WINDOWS : SAFE_VARIABLES;
   const isStrict = isSwitchedOn(env.CLAUDE_CODE_MCP_ALLOWLIST_ENV);
@@ -79,7 +84,7 @@ function helperOf(
   { name, scope, plugin }: Launchable,
   command: string,
   url: string,
-  { env, snapshot }: Conditions,
+  { env, snapshot }: Conditions<Config>,
 ): HeadersHelper {
   const { helperFolder, helperGetsSecrets } = SCOPES[scope];
   const inherited = without(env, helperGetsSecrets ? (each) => each === WITHHELD_FROM_ALL : isSecretName);

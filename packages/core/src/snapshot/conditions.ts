@@ -5,10 +5,10 @@ import { lockdownOf, policyJudge, type Lockdown, type PolicyJudge } from '../pol
 import { environmentOf } from '../servers/environment.ts';
 import { layersOf } from './layers.ts';
 import type { Layer } from './settings.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Config, Snapshot } from './snapshot.ts';
 
-export interface Conditions {
-  readonly snapshot: Snapshot;
+export interface Conditions<Files extends Config = Snapshot> {
+  readonly snapshot: Files;
   readonly layers: readonly Layer[];
   readonly trust: Trust;
   /** The environment in which variables expand and servers run. */
@@ -17,7 +17,7 @@ export interface Conditions {
   readonly blockedBy: PolicyJudge;
 }
 
-export function conditionsOf(snapshot: Snapshot): Conditions {
+export function conditionsOf<Files extends Config>(snapshot: Files): Conditions<Files> {
   const layers = layersOf(snapshot);
   const env = environmentOf(snapshot, layers);
   const lockdown = lockdownOf(snapshot, layers);

@@ -16,6 +16,7 @@ export {
 export {
   OPTIONAL_SOURCES,
   type AgentServer,
+  type Config,
   type ConfigFile,
   type NamedFile,
   type FileKind,

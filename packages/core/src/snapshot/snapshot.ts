@@ -119,8 +119,8 @@ export interface NamedFile {
   readonly version?: string;
 }
 
-/** Everything that the rules depend on, read once. */
-export interface Snapshot {
+/** The settings, and the files that servers can be added to. */
+export interface Config {
   readonly platform: NodeJS.Platform;
   readonly env: Environment;
   readonly folders: Folders;
@@ -132,6 +132,12 @@ export interface Snapshot {
   /** The `.mcp.json` of each folder from the top down to the working folder, missing ones too. */
   readonly mcpFiles: readonly ConfigFile[];
   readonly managedMcp: ConfigFile;
+  /** Whether the local settings are known to be the user's own, not the repository's. Moot in a trusted folder. */
+  readonly localSettingsAreOwn: boolean;
+}
+
+/** Everything that the rules depend on, read once. */
+export interface Snapshot extends Config {
   readonly pins: ConfigFile;
   /** The user's that any settings switch on, and all of the repository's. */
   readonly plugins: readonly Plugin[];
@@ -145,8 +151,6 @@ export interface Snapshot {
    * that is read on demand, as it may start git. An answer never changes.
    */
   readonly filesAt: (paths: readonly string[]) => ReadonlyMap<string, readonly NamedFile[]>;
-  /** Whether the local settings are known to be the user's own, not the repository's. Moot in a trusted folder. */
-  readonly localSettingsAreOwn: boolean;
 }
 
 /** The snapshot with each of Claude Code's files, and the pins, passed through `transform`. */
