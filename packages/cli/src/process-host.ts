@@ -22,7 +22,7 @@ export function processHost(): Host {
     platform: process.platform,
     managedFolder: managedFolderOn(process.platform),
     // The executable holds its own script.
-    self: process.versions.bun ? [process.execPath] : [process.execPath, realpathSync(process.argv[1] ?? '')],
+    self: process.versions.bun ? [process.execPath] : [process.execPath, realpathSync.native(process.argv[1] ?? '')],
     uid: process.getuid?.(),
     write,
     // Loading `node:tty` takes 2 ms, which a pipe or a file is spared.

@@ -6,3 +6,9 @@ export function remembered<Key extends object, Result>(work: (key: Key) => Resul
     return results.get(key) as Result;
   };
 }
+
+/** Builds a value at its first use, so that a run that has no use for it does not pay. */
+export function lazily<Value>(build: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= build());
+}

@@ -1,7 +1,8 @@
 // What a pin of a server would not fix.
 import type { ValidDefinition } from '../servers/definitions.ts';
 import type { StdioEntry } from '../servers/entry.ts';
-import { packagesOf, programOf, projectRunnerOf, type Package } from '../servers/launchers.ts';
+import { packagesOf, projectRunnerOf, type Package } from '../servers/launchers.ts';
+import { programOf } from '../servers/program.ts';
 import { isTracked, type Coverage } from './coverage.ts';
 import { wrappedPackagesOf } from './wrapped-packages.ts';
 

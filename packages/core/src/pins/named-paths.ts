@@ -2,7 +2,7 @@
 import { delimiter, join, resolve } from 'node:path';
 import type { Conditions } from '../snapshot/conditions.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
-import { bareName } from '../servers/launchers.ts';
+import { bareName } from '../servers/program.ts';
 import { replaceReferences, variable } from '../servers/variables.ts';
 
 const LONGEST_PATH = 4096;

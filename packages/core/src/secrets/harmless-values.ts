@@ -11,7 +11,7 @@ const HARMLESS = [
   /^sha\d{1,3}[:-][\w+/=]+$/,
   // What stands for a secret: `<key>`, `{{key}}`, `$KEY`, `%KEY%`, `sk-...`, `xxxx`, or an address in a password manager.
   /^(?:<[^<>]*>|\{\{[^{}]*\}\}|\$[A-Z_][A-Z_\d]*|%\w+%|\[REDACTED\]|op:\/\/.*)$/,
-  /^(?:[a-z]{2,10}[-_]){0,3}(?:x{3,}|\*{3,}|\.{3}|…)$/i,
+  /^(?:[a-z]{2,10}[-_]){0,3}(?:x{3,}|\*{3,}|\.{3}|\u2026)$/i,
 ];
 const PATH =
   /^(?:\.{0,2}\/|~\/|\.{1,2}\\|[a-z]:[\\/])[\w .@/\\-]*$|^[\w./-]+\.(?:json|pem|txt|ya?ml|[cm]?[jt]s|py|sh)$/i;

@@ -28,5 +28,5 @@ export function joinEnvironments(platform: NodeJS.Platform, ...parts: readonly E
 
 /** How Claude Code reads a variable that switches something on. */
 export function isSwitchedOn(value: string | undefined): boolean {
-  return /^\s*(?:1|true|yes|on)\s*$/i.test(value ?? '');
+  return ['1', 'true', 'yes', 'on'].includes(value?.trim().toLowerCase() ?? '');
 }

@@ -1,5 +1,6 @@
 // Reads the command lines of the programs that fetch or find the code that they run.
 import type { StdioEntry } from './entry.ts';
+import { bareName, programOf } from './program.ts';
 
 /** A package or image that a command line names. */
 export interface Package {
@@ -72,25 +73,6 @@ const PROJECT_RUNNERS: Readonly<Record<string, RegExp>> = {
   ...Object.fromEntries(['make', 'just', 'gradle', 'gradlew', 'mvn', 'mvnw'].map((name) => [name, /^/])),
   docker: /^compose$/,
 };
-
-/** The program without its folder or extension, and its arguments, looking past Windows' `cmd /c`. */
-export function programOf({ command, args }: Pick<StdioEntry, 'command' | 'args'>): {
-  program: string;
-  args: readonly string[];
-} {
-  let [program, start] = [bareName(command), 0];
-  while (program === 'cmd' && /^\/c$/i.test(args[start] ?? '') && args[start + 1]) {
-    program = bareName(args[start + 1] ?? '');
-    start += 2;
-  }
-  return { program, args: args.slice(start) };
-}
-
-export function bareName(command: string): string {
-  return command
-    .slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1)
-    .replace(/\.(?:exe|cmd)$/i, '');
-}
 
 export function mayNameLauncher(text: string): boolean {
   return LAUNCHER_PROGRAMS.some((program) => text.includes(program));

@@ -1,6 +1,7 @@
 // Claude Code drops most malformed hooks and keeps the file. It skips the file for a hook that could have stopped a tool
 // call, if that is malformed or out of place.
 import { isObject, isString, valueAt, type JsonObject } from '../json.ts';
+import { lazily } from '../remembered.ts';
 import {
   BOOLEAN,
   each,
@@ -29,42 +30,44 @@ const FREELY_NAMED = [
 ];
 const DEEPEST_SEARCH = 4;
 
-const COMMON = {
-  ...each('if statusMessage', STRING),
-  once: BOOLEAN,
-  timeout: shape('a number above 0', (value) => typeof value === 'number' && value > 0),
-};
-const PROMPT = objectWith({ ...COMMON, ...each('prompt model', STRING) }, ['prompt']);
-const URL_TEXT = shape('a URL', (value) => isString(value) && URL.canParse(value));
-const BY_TYPE = new Map<unknown, Shape>(
-  Object.entries({
-    command: objectWith(
-      {
-        ...COMMON,
-        command: STRING,
-        args: STRINGS,
-        shell: oneOf('bash', 'powershell'),
-        ...each('async asyncRewake', BOOLEAN),
-      },
-      ['command'],
-    ),
-    prompt: PROMPT,
-    agent: PROMPT,
-    http: objectWith({ ...COMMON, url: URL_TEXT, headers: recordOf(STRING), allowedEnvVars: STRINGS }, ['url']),
-    mcp_tool: objectWith({ ...COMMON, ...each('server tool', STRING) }, ['server', 'tool']),
-  }),
-);
-const TYPED = objectWith({ type: oneOf('command', 'prompt', 'agent', 'http', 'mcp_tool') }, ['type']);
-const HOOK: Shape = (hook) => TYPED(hook) ?? BY_TYPE.get(valueAt(hook, ['type']))?.(hook);
-const MATCHERS = orNull(listOf(objectWith({ matcher: STRING, hooks: listOf(HOOK) }, ['hooks'])));
-const BY_EVENT = objectWith(each(GUARD_EVENTS.join(' '), MATCHERS));
+const byEvent = lazily((): Shape => {
+  const common = {
+    ...each('if statusMessage', STRING),
+    once: BOOLEAN,
+    timeout: shape('a number above 0', (value) => typeof value === 'number' && value > 0),
+  };
+  const prompt = objectWith({ ...common, ...each('prompt model', STRING) }, ['prompt']);
+  const url = shape('a URL', (value) => isString(value) && URL.canParse(value));
+  const byType = new Map<unknown, Shape>(
+    Object.entries({
+      command: objectWith(
+        {
+          ...common,
+          command: STRING,
+          args: STRINGS,
+          shell: oneOf('bash', 'powershell'),
+          ...each('async asyncRewake', BOOLEAN),
+        },
+        ['command'],
+      ),
+      prompt,
+      agent: prompt,
+      http: objectWith({ ...common, url, headers: recordOf(STRING), allowedEnvVars: STRINGS }, ['url']),
+      mcp_tool: objectWith({ ...common, ...each('server tool', STRING) }, ['server', 'tool']),
+    }),
+  );
+  const typed = objectWith({ type: oneOf('command', 'prompt', 'agent', 'http', 'mcp_tool') }, ['type']);
+  const anyHook: Shape = (hook) => typed(hook) ?? byType.get(valueAt(hook, ['type']))?.(hook);
+  const matchers = orNull(listOf(objectWith({ matcher: STRING, hooks: listOf(anyHook) }, ['hooks'])));
+  return objectWith(each(GUARD_EVENTS.join(' '), matchers));
+});
 
 export const HOOKS: Shape = (hooks) => {
   const inner = Array.isArray(hooks) ? hooks : valueAt(hooks, ['hooks']);
   if (Array.isArray(inner) && inner.some(isObject)) {
     return { path: [], expected: 'an object with a list for each event' };
   }
-  return isObject(hooks) ? BY_EVENT(hooks) : undefined;
+  return isObject(hooks) ? byEvent()(hooks) : undefined;
 };
 
 export function misplacedHook(settings: JsonObject): MistypedKey | undefined {

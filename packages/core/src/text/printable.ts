@@ -1,5 +1,5 @@
 /** Anything but printable ASCII and the symbols of our own messages. */
-const UNUSUAL = /[^ -~…—·⏸✔✘⊘→•]/;
+const UNUSUAL = new RegExp('[^ -~…—·⏸✔✘⊘→•]');
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_SEQUENCE = /(?:\u001b\[|\u009b)[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;
 

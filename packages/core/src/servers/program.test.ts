@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { programOf } from './launchers.ts';
+import { programOf } from './program.ts';
 
 test.each([0, 1, 50_000])('finds the program behind %i more uses of cmd /c', (count) => {
   const wrappers = Array.from({ length: count }, () => ['/c', 'C:\\Windows\\cmd.exe']).flat();
