@@ -70,6 +70,23 @@ test('a script that git stops tracking counts, and a folder that is only an argu
   expect(await stateOf(sandbox)).toBe('changed');
 });
 
+test('a script that is deleted counts, but not in a subfolder, where the entry names another path', async () => {
+  const sandbox = await approved({ 'project/docs/a': '1' });
+  expect(await stateOf(sandbox, 'project/docs')).toBe('ready');
+  sandbox.git('project', 'rm', '--quiet', 'tools/db.mjs');
+  expect(await explained(sandbox)).toMatchObject({ state: 'changed', changedFiles: [{ path: 'tools/db.mjs' }] });
+});
+
+test("a submodule that is only an argument does not count, even once another entry's script lies in it", async () => {
+  const sandbox = repositoryWith(running('serve tools'));
+  sandbox.git('project', 'init', '--quiet', 'tools');
+  commit(sandbox, { [SCRIPT]: 'one' }, 'project/tools');
+  commit(sandbox, {});
+  await runInProcess(sandbox, ['approve', 'db']);
+  commit(sandbox, { [MCP]: { mcpServers: { db: entry('serve tools'), other: entry('node tools/db.mjs') } } });
+  expect(await stateOf(sandbox)).toBe('ready');
+});
+
 test('both a link and what it leads to count', async () => {
   const sandbox = repositoryWith({ ...running('node now/db.mjs'), 'project/a/db.mjs': '1', 'home/db.mjs': '1' });
   const link = (target: string) => {

@@ -6,6 +6,7 @@ export {
   isObject,
   isString,
   mapValues,
+  nestsDeeperThan,
   objectAt,
   stringAt,
   valueAt,

@@ -59,3 +59,9 @@ export function withSortedKeys(value: unknown): unknown {
       .map((key) => [key, withSortedKeys(value[key])]),
   );
 }
+
+/** Whether a value has more than `levels` levels of objects and arrays. */
+export function nestsDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels < 1 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
+}

@@ -40,7 +40,7 @@ async function readOn(client: Client, first: Page): Promise<unknown[]> {
   let bytes = 0;
   for (let page = first; ; page = await readPage(client, page.nextCursor)) {
     if (tools.length + page.tools.length > MAX_TOOLS) throw tooManyTools();
-    if (page.tools.some((tool) => isTooDeep(tool))) throw new Failure(`a tool ${TOO_DEEP}`);
+    if (page.tools.some(isTooDeep)) throw new Failure(`a tool ${TOO_DEEP}`);
     bytes += Buffer.byteLength(JSON.stringify(page));
     if (bytes > MAX_MESSAGE_BYTES) throw tooLarge('a list of tools');
     tools.push(...page.tools);

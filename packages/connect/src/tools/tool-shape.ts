@@ -1,4 +1,4 @@
-import { isObject, mapValues } from '@mcpctl/core';
+import { isObject, mapValues, nestsDeeperThan } from '@mcpctl/core';
 import { specTypeSchemas } from '@modelcontextprotocol/client';
 
 /** Leaves room for the file around a tool, which may be 256 levels deep. */
@@ -22,7 +22,6 @@ function withoutNulls(value: unknown, levels = 2): unknown {
   return mapValues(present, (field) => withoutNulls(field, levels - 1));
 }
 
-export function isTooDeep(value: unknown, depth = 1): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth > MAX_DEPTH || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
+export function isTooDeep(tool: unknown): boolean {
+  return nestsDeeperThan(tool, MAX_DEPTH);
 }

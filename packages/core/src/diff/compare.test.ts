@@ -50,14 +50,22 @@ describe('servers', () => {
       'added server a',
       '+ Command node a.js 1',
       '+ Not usable "args.1" must be a string',
-      '/app/a.js undefined v1',
+      'a.js undefined v1',
     ]);
   });
 
   test("a file is found through the repository's variables", () => {
     const at = (version: string) =>
       server({ command: '${RUN}' }, { project: { env: { RUN: 'a.sh' } }, tracked: { '/app/a.sh': version } });
-    expect(changes(at('v1'), at('v2'))).toEqual(['changed server a', '/app/a.sh v1 v2']);
+    expect(changes(at('v1'), at('v2'))).toEqual(['changed server a', 'a.sh v1 v2']);
+  });
+
+  test('a named file that is deleted is a change', () => {
+    const entry = { command: 'node', args: ['a.js'] };
+    expect(changes(server(entry, { tracked: { '/app/a.js': 'v1' } }), server(entry))).toEqual([
+      'changed server a',
+      'a.js v1 undefined',
+    ]);
   });
 });
 

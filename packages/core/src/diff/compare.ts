@@ -95,8 +95,8 @@ function differingFiles(paths: readonly string[], { old, current }: SnapshotPair
     const found = filesAt(paths);
     return new Map(paths.flatMap((path) => found.get(path) ?? []).map(({ path, version }) => [path, version]));
   };
-  const earlier = versionsIn(old);
-  return [...versionsIn(current)]
-    .map(([path, to]) => ({ path, from: earlier.get(path), to }))
+  const [earlier, now] = [versionsIn(old), versionsIn(current)];
+  return [...new Set([...now.keys(), ...earlier.keys()])]
+    .map((path) => ({ path, from: earlier.get(path), to: now.get(path) }))
     .filter(({ from, to }) => from !== to);
 }

@@ -40,7 +40,7 @@ test.each<[object, string, World?]>([
   [stdio('node ${SCRIPT}'), 'db.mjs', { project: { env: { SCRIPT: 'db.mjs' } } }],
 ])('%j names %s', (entry, path, world = {}) => {
   const named = coverage(entry, [path, 'other.js'], world).files.filter(({ version }) => version);
-  expect(named.map((file) => file.path)).toEqual([`/app/${path}`]);
+  expect(named.map((file) => file.path)).toEqual([path]);
 });
 
 test.each<[string, object]>([
@@ -57,7 +57,7 @@ test.each<[string, object]>([
   ['cmd /c npx docs', { floating: [{ spec: 'docs' }] }],
   ['uv run docs', { floating: [], runner: 'uv run' }],
   ['cargo run', { runner: 'cargo run' }],
-  ['node db.mjs', { runner: undefined, scripts: ['/app/db.mjs'] }],
+  ['node db.mjs', { runner: undefined, scripts: ['db.mjs'] }],
 ])('a pin of `%s` does not fix %j', (line, expected) => {
   const { server, ...covered } = coverage(stdio(line), ['db.mjs']);
   expect(looseEndsOf(server, covered)).toMatchObject(expected);

@@ -1,17 +1,21 @@
 // What a pin of a server would cover now: its entry, the tracked files that it names, and the repository's variables.
+import { relative, sep } from 'node:path';
 import { isObject, isString, mapValues, objectAt } from '../json.ts';
-import { remembered } from '../remembered.ts';
+import { lazily, remembered } from '../remembered.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
 import type { Entry } from '../servers/entry.ts';
 import { replaceReferences, textsOf } from '../servers/variables.ts';
 import type { Conditions } from '../snapshot/conditions.ts';
 import type { ConfigFile, NamedFile } from '../snapshot/snapshot.ts';
+import { escapeControls } from '../text/printable.ts';
 import { sha256Hex } from '../text/sha256.ts';
 import { namedPaths } from './named-paths.ts';
 
 export interface Coverage {
   /** The files that the entry names, tracked or not. */
   readonly files: readonly NamedFile[];
+  /** Whether the entry names a path, given as a pin spells it, even if no file is there now. */
+  readonly names: (path: string) => boolean;
   /** The variables of the repository's settings that bear on it. */
   readonly env: Readonly<Record<string, string>>;
 }
@@ -48,7 +52,7 @@ export function coverageJudge(definitions: readonly ValidDefinition[], condition
 }
 
 function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Conditions): [Entry, Coverage][] {
-  const { settings, filesAt } = conditions.snapshot;
+  const { settings, folders, filesAt } = conditions.snapshot;
   const withEnv = [settings.project, settings.nearLocal, settings.local].filter(
     (file): file is ConfigFile => file?.kind === 'project-settings' && isObject(file.value.env),
   );
@@ -62,21 +66,22 @@ function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Cond
   });
   const found = filesAt([...paths.flat(), ...locals]);
   const env = variablesIn(withEnv.filter((file) => file === settings.project || found.get(file.path)?.some(isTracked)));
-  return definitions.map((each, index) => [
-    each.entry,
-    { files: filesBehind(paths[index] ?? [], found), env: bearingOn(each, env) },
-  ]);
+  const spellings = (path: string): string[] =>
+    [folders.checkout ?? folders.cwd, folders.project].map((root) =>
+      escapeControls(relative(root, path).replaceAll(sep, '/')),
+    );
+  return definitions.map((each, index) => {
+    const named = paths[index] ?? [];
+    const spelled = lazily(() => new Set(named.flatMap(spellings)));
+    const names = (path: string): boolean => spelled().has(path);
+    return [each.entry, { files: filesBehind(named, found), names, env: bearingOn(each, env) }];
+  });
 }
 
-/** A link or submodule on the way to a file keeps its version, even if it is also named as a folder. */
+/** Each file once. */
 function filesBehind(paths: readonly string[], found: ReadonlyMap<string, readonly NamedFile[]>): NamedFile[] {
-  const files = new Map<string, NamedFile>();
-  for (const path of paths) {
-    for (const file of found.get(path) ?? []) {
-      if (file.version !== undefined || !files.has(file.path)) files.set(file.path, file);
-    }
-  }
-  return [...files.values()];
+  const files = paths.flatMap((path) => found.get(path) ?? []);
+  return files.length < 2 ? files : [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
 /** The `env` of some settings files, given weakest first. */

@@ -28,7 +28,7 @@ export function floatingPackages({ entry }: Pick<ValidDefinition, 'entry'>): Pac
 
 export function looseEndsOf(definition: ValidDefinition, { files }: Coverage): LooseEnds {
   const { entry } = definition;
-  const scripts = files.filter(({ path, exists }) => exists && SCRIPT.test(path));
+  const scripts = files.filter(({ path, isWay }) => !isWay && SCRIPT.test(path));
   return {
     floating: floatingPackages(definition),
     runner: entry.type === 'stdio' ? (projectRunnerOf(entry) ?? shellOf(entry)) : undefined,

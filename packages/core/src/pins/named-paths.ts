@@ -8,6 +8,8 @@ import { replaceReferences, variable } from '../servers/variables.ts';
 const LONGEST_PATH = 4096;
 /** What may stand around a path in a shell command, in `--flag=PATH` or in a container's `PATH:MOUNT`. */
 const SEPARATORS = /[\s;&|<>()`"'=,]+|(?<=..):(?!\/\/)/;
+/** Most words are like this, and are spared the slower pattern above. */
+const PLAIN_WORD = /^[\w./@-]*$/;
 const CHANGES_FOLDER = /^(?:cd|-C|--directory|--cwd|--prefix|--project)$/;
 const MOST_FOLDERS = 8;
 const READS_NPMRC = /^(?:npx|npm|pnpx|pnpm|bunx|bun|yarn)$/;
@@ -39,7 +41,7 @@ export function namedPaths(
     delimiter,
     MOST_FOLDERS,
   );
-  const words = expanded.flatMap((text) => text.split(SEPARATORS)).filter(Boolean);
+  const words = expanded.flatMap((text) => (PLAIN_WORD.test(text) ? text : text.split(SEPARATORS))).filter(Boolean);
   const start = (entry.type === 'stdio' ? undefined : plugin?.env.CLAUDE_PLUGIN_ROOT) ?? cwd;
   const folders = words.filter((_, index) => CHANGES_FOLDER.test(words[index - 1] ?? '')).slice(0, MOST_FOLDERS);
   const implied = words.flatMap((_, index) => impliedAt(words, index, checkout, moduleFolders));

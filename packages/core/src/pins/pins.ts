@@ -67,8 +67,8 @@ export function wasPinnedEntryOnly(snapshot: Snapshot, definition: ValidDefiniti
 export function matches(pin: Pin, definition: ValidDefinition, { coverageOf }: Pinning): boolean {
   if (!isOfEntry(pin, definition)) return false;
   if (isOfFormat1(pin)) return true;
-  const { files, env } = coverageOf(definition);
-  return fileChanges(pin, files).length === 0 && alteredVariables(pin, env).length === 0;
+  const coverage = coverageOf(definition);
+  return fileChanges(pin, coverage).length === 0 && alteredVariables(pin, coverage.env).length === 0;
 }
 
 /** How a server differs from the nearest version that was approved, if it has pins and matches none. */
@@ -80,7 +80,7 @@ export function differenceFromPins(
   const pins = pinsOf(pinning.snapshot, definition);
   if (pins.some((pin) => matches(pin, definition, pinning))) return undefined;
   const sameEntry = pins.filter((pin) => isOfEntry(pin, definition));
-  const sameFiles = sameEntry.filter((pin) => fileChanges(pin, pinning.coverageOf(definition).files).length === 0);
+  const sameFiles = sameEntry.filter((pin) => fileChanges(pin, pinning.coverageOf(definition)).length === 0);
   const pin = sameFiles.at(-1) ?? sameEntry.at(-1) ?? pins.at(-1);
   return pin && differenceFrom(pin, definition, pinning.coverageOf(definition), show);
 }
@@ -88,23 +88,23 @@ export function differenceFromPins(
 function differenceFrom(
   pin: Pin,
   definition: ValidDefinition,
-  { files, env }: Coverage,
+  coverage: Coverage,
   show: ShowVariable = masked,
 ): Difference {
   const fields = ({ entry: copy, source }: Pin): Field[] => {
     const { entry } = parseEntry(copy);
     return [...(entry ? fieldsOf(entry) : []), ...(source === undefined ? [] : [{ label: 'Source', value: source }])];
   };
-  const variables = (isOfFormat1(pin) ? [] : alteredVariables(pin, env)).flatMap(([name, value]): FieldChange[] => {
-    const old = stringAt(pin.env, [escapeControls(name), 'value']);
-    const added = { ...variableField(name, show(name, value)), change: 'added' } as const;
-    return old === undefined ? [added] : [{ ...variableField(name, old), change: 'removed' }, added];
-  });
+  const variables = (isOfFormat1(pin) ? [] : alteredVariables(pin, coverage.env)).flatMap(
+    ([name, value]): FieldChange[] => {
+      const old = stringAt(pin.env, [escapeControls(name), 'value']);
+      const added = { ...variableField(name, show(name, value)), change: 'added' } as const;
+      return old === undefined ? [added] : [{ ...variableField(name, old), change: 'removed' }, added];
+    },
+  );
   return {
-    entry: isOfEntry(pin, definition)
-      ? undefined
-      : fieldChanges(fields(pin), fields(newPin(definition, { files, env }))),
-    files: fileChanges(pin, files),
+    entry: isOfEntry(pin, definition) ? undefined : fieldChanges(fields(pin), fields(newPin(definition, coverage))),
+    files: fileChanges(pin, coverage),
     variables,
   };
 }
@@ -127,14 +127,17 @@ export function newPin(definition: ValidDefinition, { files, env }: Coverage, en
   return MAY_HOLD_CONTROL.test(JSON.stringify(pin)) ? (printable(pin) as Pin) : pin;
 }
 
-function fileChanges({ files: pinned }: Pin, files: Coverage['files']): FileChange[] {
+function fileChanges({ files: pinned }: Pin, { files, names }: Coverage): FileChange[] {
   if (!pinned) return [];
-  const changes: FileChange[] = [];
-  for (const { path, version: to } of files) {
-    const from = stringAt(pinned, [escapeControls(path)]);
-    if (from !== to) changes.push({ path, from, to });
-  }
-  return changes;
+  const present = new Map(files.map((file) => [escapeControls(file.path), file]));
+  const gone = Object.keys(pinned).filter((key) => !present.has(key) && names(key));
+  return [...present.keys(), ...gone]
+    .map((key) => ({
+      path: present.get(key)?.path ?? key,
+      from: stringAt(pinned, [key]),
+      to: present.get(key)?.version,
+    }))
+    .filter(({ from, to }) => from !== to);
 }
 
 /** A variable that is gone makes no other code run, so it does not count. */

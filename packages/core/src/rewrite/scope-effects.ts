@@ -51,7 +51,7 @@ export function relativePaths(server: Server, { env, snapshot }: Decision): stri
   const fixed = new Set(namedPaths(server, { env, snapshot: { ...snapshot, folders } }));
   const paths = namedPaths(server, { env, snapshot }).filter((path) => !fixed.has(path) && basename(path) !== '.npmrc');
   const found = snapshot.filesAt(paths);
-  const present = paths.filter((path) => found.get(path)?.some(({ exists }) => exists));
+  const present = paths.filter((path) => found.get(path)?.some(({ isWay }) => !isWay));
   if (present.length > 0) return [...new Set(present.map((path) => relative(cwd, path)))];
   // Such as the output of a build that has not run yet.
   const [program = '', ...args] =

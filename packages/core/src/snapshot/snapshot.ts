@@ -114,7 +114,8 @@ export interface AgentServer extends Place {
 export interface NamedFile {
   /** Within the repository, with forward slashes. */
   readonly path: string;
-  readonly exists: boolean;
+  /** Whether it is a link or a submodule that leads to the named file, and so decides what that is. */
+  readonly isWay: boolean;
   /** The object that git's index has for it, or one for each side of a conflict. Absent if git does not track it. */
   readonly version?: string;
 }
@@ -147,8 +148,8 @@ export interface Snapshot extends Config {
   /** The settings of the project's folders above the working one, which Claude Code does not read from here. */
   readonly outerSettings: readonly ConfigFile[];
   /**
-   * The repository's files behind each of some absolute paths: more than one where a link leads on. This is the one part
-   * that is read on demand, as it may start git. An answer never changes.
+   * The repository's files behind each of some absolute paths: none, one, or more where a link leads on. This is the
+   * one part that is read on demand, as it may start git. An answer never changes.
    */
   readonly filesAt: (paths: readonly string[]) => ReadonlyMap<string, readonly NamedFile[]>;
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { JsonObject } from '../json.ts';
 import type { ConfigFile, FileKind, Snapshot } from '../snapshot/snapshot.ts';
 
@@ -66,7 +67,12 @@ export function snapshotOf(world: World): Snapshot {
     outerSettings: [],
     filesAt: (paths) =>
       new Map(
-        paths.map((path) => [path, [{ path, exists: path in (world.tracked ?? {}), version: world.tracked?.[path] }]]),
+        paths.map((path) => [
+          path,
+          world.tracked?.[path]
+            ? [{ path: posix.relative('/app', path), isWay: false, version: world.tracked[path] }]
+            : [],
+        ]),
       ),
     localSettingsAreOwn: world.localSettingsAreOwn ?? false,
   };

@@ -1,7 +1,7 @@
 // Finds the repository's files behind the paths that entries name, and their versions in git.
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import type { NamedFile, Snapshot } from '@mcpctl/core';
 import { isWithin, lineage, withSlashes } from '../files/paths.ts';
 import { DISK } from '../files/tree.ts';
@@ -11,24 +11,22 @@ import type { Revision } from './revision.ts';
 interface Found {
   readonly root: string;
   readonly path: string;
-  /** `way` is a link or a submodule that leads to the file, and so decides what it is. */
-  readonly role: 'file' | 'way' | 'nothing';
+  readonly isWay: boolean;
 }
+
+const NONE: readonly NamedFile[] = [];
 
 /** Git is started only if a path is a file, and then once for all the paths of a call. */
 export function namedFileFinder(repository: Repository, revision?: Revision): Snapshot['filesAt'] {
   const tree = revision ?? DISK;
   const { cwd, checkout, project } = repository.folders;
   const roots = [checkout ?? cwd, project];
-  const prefixes = roots.map((root) => ({ root, prefix: join(root, sep) }));
-  const known = new Map<string, NamedFile[]>();
+  const known = new Map<string, readonly NamedFile[]>();
   const missing = new Set<string>();
 
-  const inRoot = (path: string, role: Found['role']): Found[] => {
-    for (const { root, prefix } of prefixes) {
-      if (path.startsWith(prefix)) return [{ root, path: withSlashes(path.slice(prefix.length)), role }];
-    }
-    return [];
+  const inRoot = (path: string, isWay: boolean): Found[] => {
+    const root = roots.find((each) => path.startsWith(join(each, sep)));
+    return root === undefined ? [] : [{ root, path: withSlashes(relative(root, path)), isWay }];
   };
   const fileAt = (path: string): string | undefined => {
     const real = missing.has(dirname(path)) ? undefined : tree.resolve(path);
@@ -39,8 +37,7 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
     const ways = [...new Set([...lineage(path), ...lineage(real)])]
       .filter((each) => roots.some((root) => each !== root && isWithin(root, each)) && each !== checkout)
       .filter((each) => ['link', 'repository'].includes(tree.kindOf(each) ?? ''));
-    const behindLink = real === path || ways.includes(path) ? [] : inRoot(path, 'nothing');
-    return [...inRoot(real, 'file'), ...ways.flatMap((each) => inRoot(each, 'way')), ...behindLink];
+    return [...inRoot(real, false), ...ways.flatMap((each) => inRoot(each, true))];
   };
   const versionsIn = (root: string, paths: readonly string[]): ReadonlyMap<string, string | undefined> => {
     if (checkout === undefined || paths.length === 0) return new Map();
@@ -57,29 +54,24 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
     for (const path of paths) {
       if (known.has(path) || fresh.has(path)) continue;
       const real = fileAt(path);
-      if (real === undefined) known.set(path, inRoot(path, 'nothing').map(absent));
+      if (real === undefined) known.set(path, NONE);
       else fresh.set(path, trace(path, real));
     }
-    const present = [...fresh.values()].flat().filter(({ role }) => role !== 'nothing');
+    const present = [...fresh.values()].flat();
     const versions = new Map(
       [...new Set(roots)].map((root) => [
         root,
         versionsIn(root, [...new Set(present.flatMap((each) => (each.root === root ? [each.path] : [])))]),
       ]),
     );
-    const withVersion = (found: Found): NamedFile => {
-      const { root, path, role } = found;
-      return role === 'nothing'
-        ? absent(found)
-        : { path, exists: role === 'file', version: versions.get(root)?.get(path) };
-    };
+    const withVersion = ({ root, path, isWay }: Found): NamedFile => ({
+      path,
+      isWay,
+      version: versions.get(root)?.get(path),
+    });
     for (const [named, found] of fresh) known.set(named, found.map(withVersion));
     return known;
   };
-}
-
-function absent({ path }: Found): NamedFile {
-  return { path, exists: false, version: undefined };
 }
 
 /** Where git cannot be asked, as in a checkout that another user owns, the file as it stands is pinned under git's name for it. */

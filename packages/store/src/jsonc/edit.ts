@@ -3,6 +3,7 @@
 import {
   applyChanges,
   isAmong,
+  nestsDeeperThan,
   UserError,
   valueAt,
   type Change,
@@ -12,7 +13,7 @@ import {
 } from '@mcpctl/core';
 import { getNodeValue, parseTree, type Node } from 'jsonc-parser';
 import { appendMembers } from './append.ts';
-import { isDeeperThan, MAX_DEPTH, TOO_DEEP } from './depth.ts';
+import { MAX_DEPTH, TOO_DEEP } from './depth.ts';
 import { fold, type Pieces } from './fold.ts';
 import { format, indentAt, startsLine, styleOf } from './layout.ts';
 import { parseFile, splitByteOrderMark } from './parse.ts';
@@ -38,7 +39,7 @@ export function editedText(edit: FileEdit): Pieces | undefined {
 }
 
 function nestsTooDeep(change: Change): boolean {
-  return change.op === 'set' && isDeeperThan(JSON.stringify(change.value) ?? '', MAX_DEPTH - change.path.length);
+  return change.op === 'set' && nestsDeeperThan(change.value, MAX_DEPTH - change.path.length);
 }
 
 function editedWhole(body: string, edit: FileEdit, intended: JsonObject): string {
