@@ -63,9 +63,10 @@ test.each([
   ['two spaces', (value) => JSON.stringify(value, null, 2)],
   ['tabs and CRLF', (value) => JSON.stringify(value, null, '\t').replaceAll('\n', '\r\n')],
   ['one line', (value) => JSON.stringify(value)],
+  ['a byte order mark and a comment', (value) => `\uFEFF// {\n${JSON.stringify(value, null, 2)}`],
 ])('a large file with %s keeps its layout', (_, spell) => {
   const many = Object.fromEntries(
-    Array.from({ length: 3000 }, (_each, index) => [`p${index}`, { l: ['"}\\', index] }]),
+    Array.from({ length: 3000 }, (_each, index) => [`p${index}`, { l: ['"}\\', index, ' '.repeat(index % 500)] }]),
   );
   const value = { first: 1, many, last: [] };
   for (const changes of [
