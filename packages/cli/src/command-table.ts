@@ -14,33 +14,37 @@ import { SERVER_COMMANDS } from './definitions/servers.ts';
 import { TOOLS_COMMANDS } from './definitions/tools.ts';
 
 const OTHER_COMMANDS: Commands = {
-  serve: command({
-    about: "Run Claude Code's own MCP server, through claude",
-    options: { debug: flag('Passed to claude', { short: 'd' }), verbose: flag('Passed to claude') },
-    ignoresSurplus: true,
-    examples: [['serve', 'The same as `claude mcp serve`']],
-    run: (context, _given, { leading, words }) =>
-      passToClaude(context, '`serve`', [...leading, 'mcp', 'serve', ...words]),
-  }),
-  completion: command({
-    about: 'Print a shell completion script',
-    operands: { shell: optional({ placeholder: SHELLS.join('|'), offers: () => SHELLS }) },
-    takesUnread: 'tail',
-    examples: [
-      ['completion bash >> ~/.bashrc', 'For bash'],
-      ['completion zsh >> ~/.zshrc', 'For zsh, after compinit'],
-      ['completion fish > ~/.config/fish/completions/mcpctl.fish', 'For fish'],
-    ],
-    run: async (context, { shell }, { tail }) => {
-      // The script calls back with the words typed so far after `--`.
-      const lines =
-        tail.length > 0
-          ? await (await import('./completion/candidates.ts')).completions(context, COMMANDS, tail)
-          : (await import('./completion/scripts.ts')).completionScript(shell, context.env);
-      print(context, lines);
-      return 0;
-    },
-  }),
+  serve() {
+    return command({
+      about: "Run Claude Code's own MCP server, through claude",
+      options: { debug: flag('Passed to claude', { short: 'd' }), verbose: flag('Passed to claude') },
+      ignoresSurplus: true,
+      examples: [['serve', 'The same as `claude mcp serve`']],
+      run: (context, _given, { leading, words }) =>
+        passToClaude(context, '`serve`', [...leading, 'mcp', 'serve', ...words]),
+    });
+  },
+  completion() {
+    return command({
+      about: 'Print a shell completion script',
+      operands: { shell: optional({ placeholder: SHELLS.join('|'), offers: () => SHELLS }) },
+      takesUnread: 'tail',
+      examples: [
+        ['completion bash >> ~/.bashrc', 'For bash'],
+        ['completion zsh >> ~/.zshrc', 'For zsh, after compinit'],
+        ['completion fish > ~/.config/fish/completions/mcpctl.fish', 'For fish'],
+      ],
+      run: async (context, { shell }, { tail }) => {
+        // The script calls back with the words typed so far after `--`.
+        const lines =
+          tail.length > 0
+            ? await (await import('./completion/candidates.ts')).completions(context, COMMANDS, tail)
+            : (await import('./completion/scripts.ts')).completionScript(shell, context.env);
+        print(context, lines);
+        return 0;
+      },
+    });
+  },
 };
 
 /** By their headings in the help. */

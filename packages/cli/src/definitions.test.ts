@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { COMMANDS } from './command-table.ts';
 import { completions } from './completion/candidates.ts';
-import { command, isGroup } from './define/command.ts';
+import { command, entriesOf, isGroup } from './define/command.ts';
 import { GLOBAL_OPTIONS } from './define/global-options.ts';
 import { optional } from './define/operands.ts';
 import { choice, flag, number, repeatable } from './define/options.ts';
@@ -11,22 +11,23 @@ import { parseWords } from './parsing/parse-words.ts';
 import { readOperands, readOptions } from './parsing/read-values.ts';
 
 const TABLE = {
-  lamp: {
+  lamp: () => ({
     about: 'Work the lamp',
     commands: {
-      light: command({
-        about: 'Light it',
-        operands: { room: optional({ placeholder: 'room', offers: () => ['hall'] }) },
-        options: {
-          dim: flag('Not fully'),
-          colour: repeatable(choice(['red', 'green'], 'Mix this in', { short: 'c' })),
-          for: number('minutes', 'How long'),
-        },
-        examples: [],
-      }),
-      probe: command({ about: 'For programs', isHidden: true, examples: [] }),
+      light: () =>
+        command({
+          about: 'Light it',
+          operands: { room: optional({ placeholder: 'room', offers: () => ['hall'] }) },
+          options: {
+            dim: flag('Not fully'),
+            colour: repeatable(choice(['red', 'green'], 'Mix this in', { short: 'c' })),
+            for: number('minutes', 'How long'),
+          },
+          examples: [],
+        }),
+      probe: () => command({ about: 'For programs', isHidden: true, examples: [] }),
     },
-  },
+  }),
 };
 
 function read(line, commands = TABLE) {
@@ -73,7 +74,7 @@ test("a group's help lists all but its hidden commands, and each has a page", as
 });
 
 const leavesOf = (commands) =>
-  Object.values(commands).flatMap((entry) => (isGroup(entry) ? leavesOf(entry.commands) : [entry]));
+  entriesOf(commands).flatMap(([, entry]) => (isGroup(entry) ? leavesOf(entry.commands) : [entry]));
 
 test('no command uses a name or a letter twice', () => {
   for (const { operands = {}, options = {} } of leavesOf(COMMANDS)) {

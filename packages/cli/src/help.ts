@@ -1,5 +1,13 @@
 import yargs, { type Argv } from 'yargs';
-import { isGroup, listed, usageOf, type Command, type CommandGroup, type Commands } from './define/command.ts';
+import {
+  entriesOf,
+  isGroup,
+  listed,
+  usageOf,
+  type Command,
+  type CommandGroup,
+  type Commands,
+} from './define/command.ts';
 import { BARE_OPTIONS, GLOBAL_OPTIONS } from './define/global-options.ts';
 import type { Options } from './define/options.ts';
 
@@ -37,7 +45,7 @@ export async function overview(jobs: Readonly<Record<string, Commands>>): Promis
 
 export async function pagesOf(commands: Commands, parents: readonly string[] = []): Promise<[string, string][]> {
   const pages: [string, string][] = [];
-  for (const [name, entry] of Object.entries(commands)) {
+  for (const [name, entry] of entriesOf(commands)) {
     const path = [...parents, name];
     pages.push([path.join(' '), isGroup(entry) ? groupPage(path, entry) : await commandPage(path, entry)]);
     if (isGroup(entry)) pages.push(...(await pagesOf(entry.commands, path)));

@@ -2,7 +2,7 @@ import { UserError, type Decision } from '@mcpctl/core';
 import { describeProblem } from '@mcpctl/store';
 import { someOf } from './wording/phrases.ts';
 import { suggestion } from './wording/suggestion.ts';
-import { whereabouts } from './whereabouts.ts';
+import { whereabouts } from '#whereabouts';
 
 export function unknownServer(
   { snapshot }: Pick<Decision, 'snapshot'>,

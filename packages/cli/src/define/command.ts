@@ -41,7 +41,8 @@ export interface CommandGroup extends Listed {
   readonly commands: Commands;
 }
 
-export type Commands = Readonly<Record<string, Command | CommandGroup>>;
+/** Each is a method, so that a run compiles only the one that it calls. */
+export type Commands = Readonly<Record<string, () => Command | CommandGroup>>;
 
 /** Types what `run` is given by the command's own operands and options. */
 export function command<
@@ -60,8 +61,12 @@ export function isGroup(entry: Command | CommandGroup): entry is CommandGroup {
   return 'commands' in entry;
 }
 
+export function entriesOf(commands: Commands): [name: string, entry: Command | CommandGroup][] {
+  return Object.entries(commands).map(([name, define]) => [name, define()]);
+}
+
 export function listed(commands: Commands): [name: string, entry: Command | CommandGroup][] {
-  return Object.entries(commands).filter(([, { isHidden }]) => !isHidden);
+  return entriesOf(commands).filter(([, { isHidden }]) => !isHidden);
 }
 
 export function usageOf(path: readonly string[], { operands = {} }: Command): string {

@@ -1,7 +1,7 @@
 import { suggestion } from '@mcpctl/commands';
 import { UserError } from '@mcpctl/core';
 import { quoted } from '#quoted';
-import { isGroup, listed, type Command, type Commands } from '../define/command.ts';
+import { isGroup, listed, type Command, type CommandGroup, type Commands } from '../define/command.ts';
 import { GLOBAL_OPTIONS } from '../define/global-options.ts';
 import { tokensOf } from './tokens.ts';
 
@@ -39,8 +39,8 @@ export function findCommand(argv: readonly string[], commands: Commands): Found 
   return { path, choices, asksForHelp, leading, words: argv.slice(taken) };
 }
 
-function entryNamed(name: string, choices: Commands, path: readonly string[]): Commands[string] {
-  const entry = Object.hasOwn(choices, name) ? choices[name] : undefined;
+function entryNamed(name: string, choices: Commands, path: readonly string[]): Command | CommandGroup {
+  const entry = Object.hasOwn(choices, name) ? choices[name]?.() : undefined;
   if (entry) return entry;
   const known = listed(choices).map(([each]) => each);
   const advice = suggestion(name, known) ?? `See \`${['mcpctl', ...path].join(' ')} --help\`.`;

@@ -4,7 +4,7 @@ import { textOf } from '../../../core/src/testing/arbitraries.ts';
 import { COMMANDS } from '../command-table.ts';
 import { parseWords } from './parse-words.ts';
 
-const parse = (...words: string[]) => parseWords(words, COMMANDS.add);
+const parse = (...words: string[]) => parseWords(words, COMMANDS.add());
 
 test.each([
   [['-y'], 'Unknown flag "-y".'],

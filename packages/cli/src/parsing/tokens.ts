@@ -24,8 +24,8 @@ export function tokensOf(words: readonly string[], options: Options): Token[] {
 }
 
 export function tokenOf(word: string, options: Options): Token {
-  const [isFlag, long, longValue, short, shortValue] = /^(?:--([^=]*)(?:=(.*))?|-(.)(.+)?)$/s.exec(word) ?? [];
-  if (!isFlag) return { typed: [word], isFlag: false };
+  if (!word.startsWith('-') || word === '-') return { typed: [word], isFlag: false };
+  const [, long, longValue, short, shortValue] = /^(?:--([^=]*)(?:=(.*))?|-(.)(.+)?)$/s.exec(word) ?? [];
   const [name, option] =
     Object.entries(options).find(([each, { short: letter }]) =>
       long === undefined ? letter === short : each === long,

@@ -14,7 +14,7 @@ import { warnOf } from '../doctor/finding.ts';
 import { load } from '../load.ts';
 import { print, tell } from '../terminal/output.ts';
 import { unknownServer } from '../unknown-server.ts';
-import { obstacleError } from '../wording/obstacles.ts';
+import { obstacleError } from '#obstacles';
 import { count, shortNames } from '../wording/phrases.ts';
 import { whatRemains } from '../wording/reset-notes.ts';
 

@@ -6,7 +6,7 @@ import { FILE_CHECKS } from '../doctor/checks.ts';
 import { warnOf } from '../doctor/finding.ts';
 import { releaseHoldsAbove } from '../gate/store-holds.ts';
 import { load } from '../load.ts';
-import { obstacleError } from '../wording/obstacles.ts';
+import { obstacleError } from '#obstacles';
 import type { Writes } from '../wording/writes.ts';
 import { keepOutOfGit } from './keep-out-of-git.ts';
 

@@ -14,8 +14,7 @@ import {
   type WritableScope,
 } from '@mcpctl/core';
 import { required } from '@mcpctl/store';
-import { describeFact } from '../wording/facts.ts';
-import { blockedByPolicy } from '../wording/obstacles.ts';
+import { blockedByPolicy, lockedDown } from '#obstacles';
 
 export interface Target {
   readonly scope: WritableScope;
@@ -30,9 +29,7 @@ export function destination(
   scope: WritableScope,
   chosen?: ConfigFile,
 ): Place {
-  if (lockdown) {
-    throw new UserError("Your organization's policy does not let you add MCP servers.", [describeFact(lockdown.fact)]);
-  }
+  if (lockdown) throw lockedDown(lockdown.fact);
   const place = serverLists(snapshot, scope).reduce((list, nearer) => (list.file === chosen ? list : nearer));
   const file = required(place.file);
   if (file.kind === 'mcp' && valueOf(place) === undefined && entryLikeNames({ file, path: [] }).length > 0) {

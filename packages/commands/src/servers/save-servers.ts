@@ -1,6 +1,5 @@
 // What `add`, `add-json` and `add-from-claude-desktop` share: the checks, and the write.
 import {
-  launchOf,
   literalSecretFields,
   SCOPES,
   UserError,
@@ -9,13 +8,13 @@ import {
   type FileEdit,
   type WritableScope,
 } from '@mcpctl/core';
-import { clientSecretEdit, readCredentials, transact } from '@mcpctl/store';
+import { transact } from '@mcpctl/store';
 import { warnOf } from '../doctor/finding.ts';
 import { notStrictJson } from '../doctor/files.ts';
 import type { Context } from '../context.ts';
 import { loadConditions } from '../load.ts';
+import { onDemand } from '../on-demand.ts';
 import { tell, warning } from '../terminal/output.ts';
-import { isInteractive, prompt } from '../terminal/prompts.ts';
 import { commandFor } from '../wording/phrases.ts';
 import { scopeFile } from '../wording/places.ts';
 import { additionEdit, type Target } from './addition.ts';
@@ -33,6 +32,8 @@ export interface SaveOptions {
 
 type Command = 'add' | 'add-json';
 
+const takeClientSecret = onDemand('takeClientSecret', () => import('./client-secret.ts'));
+
 /** Stores one server, and gives its scope and its file as messages name it. */
 export async function saveServer(
   context: Context,
@@ -45,15 +46,10 @@ export async function saveServer(
     const target = targetFor(conditions, command, server.name, options);
     return { conditions, scope: target.scope, edit: additionEdit(conditions, server, target) };
   };
-  const secret = options.clientSecret ? await clientSecretFor(context, server, plan) : undefined;
+  const secretEdits = options.clientSecret ? await takeClientSecret(context, server, plan) : undefined;
   const { conditions, scope, edit } = await transact(context, () => {
     const planned = plan();
-    const edits = [planned.edit];
-    const launch = secret === undefined ? undefined : launchOf({ ...server, scope: planned.scope }, planned.conditions);
-    if (secret !== undefined && launch && launch.type !== 'stdio') {
-      edits.unshift(clientSecretEdit(readCredentials(context), launch, secret));
-    }
-    return { ...planned, edits };
+    return { ...planned, edits: [...(secretEdits?.(planned.scope, planned.conditions) ?? []), planned.edit] };
   });
   warnOf(context, conditions, [notStrictJson]);
   warnOfSecrets(context, server, scope);
@@ -83,20 +79,4 @@ function targetFor(
     throw new UserError(`MCP server "${name}" exists in several scopes. Say which one to replace:`, commands);
   }
   return { scope: 'local', ...holders[0], replace };
-}
-
-async function clientSecretFor(context: Context, server: NewServer, check: () => unknown): Promise<string | undefined> {
-  if (server.entry.type === 'stdio' || !server.entry.oauth?.clientId) {
-    tell(context, [warning('--client-secret is ignored, because the server has no OAuth client ID.')]);
-    return undefined;
-  }
-  if (context.env.MCP_CLIENT_SECRET) return context.env.MCP_CLIENT_SECRET;
-  if (!isInteractive(context)) {
-    throw new UserError('--client-secret needs a terminal to ask on, or the secret in MCP_CLIENT_SECRET.');
-  }
-  // Nobody should type a secret only to hear that the name is taken.
-  check();
-  const { secret } = await prompt(context, ({ askSecret }, terminal) => askSecret('OAuth client secret:', terminal));
-  if (secret === '') throw new UserError('The client secret is empty.');
-  return secret;
 }

@@ -11,6 +11,10 @@ export function blockedByPolicy({
   return new UserError(`"${name}" is blocked by policy.`, deciding(facts).map(describeFact));
 }
 
+export function lockedDown(fact: Fact): UserError {
+  return new UserError("Your organization's policy does not let you add MCP servers.", [describeFact(fact)]);
+}
+
 /** Why nothing was written. */
 export function obstacleError(obstacle: Obstacle): UserError {
   switch (obstacle.kind) {

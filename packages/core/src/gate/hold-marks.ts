@@ -46,6 +46,7 @@ export function withHoldsAsRejections(settings: JsonObject): JsonObject {
 
 function withLists(settings: JsonObject, keep: (list: ReturnType<typeof splitHolds>) => ListItem[]): JsonObject {
   return HOLD_KEYS.reduce((result, key) => {
+    if (settings[key] === undefined) return result;
     const list = splitHolds(settings[key]);
     return list.marks.length > 0 ? { ...result, [key]: keep(list) } : result;
   }, settings);

@@ -1,6 +1,6 @@
 const CREDENTIAL_WORDS =
-  /token|secret|passw(?:or)?d|credential|bearer|cookie|authorization|auth[-_]?header|session[-_]?id|connection[-_]?string|(?:api|access|private|ssh|session|signing|encryption|license)[-_]?key/i;
-const LAST_WORD = /(?:^|[^a-z])(?:key|pat|pass|passphrase|auth|jwt)$|[^a-z]pwd$/i;
+  /token|secret|passw(?:or)?d|credential|bearer|cookie|authorization|auth[-_]?header|session[-_]?id|connection[-_]?string|(?:api|access|private|ssh|session|signing|encryption|license)[-_]?key/;
+const LAST_WORD = /(?:^|[^a-z])(?:key|pat|pass|passphrase|auth|jwt)$|[^a-z]pwd$/;
 const LAST_CAMEL_CASE_WORD = /[A-Za-z](?:Key|Pat|Pass|Passphrase|Auth|Jwt|Pwd)$|[a-z](?:KEY|PAT|JWT)$/;
 
 const PROGRAM_NAME = /(?:cmd|command|exec|helper|module|plugin|process|program|script)$/i;
@@ -15,12 +15,12 @@ const answers = new Map<string, boolean>();
 
 /** The names that Claude Code itself treats as holding a credential. */
 export function isCredentialName(name: string): boolean {
-  return CREDENTIAL_WORDS.test(name);
+  return CREDENTIAL_WORDS.test(name.toLowerCase());
 }
 
 /** Those, and names such as `STRIPE_KEY` or `dbPass`. */
 export function isSecretName(name: string): boolean {
-  return isCredentialName(name) || LAST_WORD.test(name) || LAST_CAMEL_CASE_WORD.test(name);
+  return isCredentialName(name) || LAST_WORD.test(name.toLowerCase()) || LAST_CAMEL_CASE_WORD.test(name);
 }
 
 /** Whether the value itself is the secret, as it is not for `TOKEN_FILE` or `PASSWORD_COMMAND`. */
@@ -28,7 +28,9 @@ export function holdsSecret(name: string): boolean {
   let holds = answers.get(name);
   if (holds === undefined) {
     // `Pwd` is the password of a connection string. The shell's `PWD` is a path, and so harmless.
-    holds = isSecretName(name) ? !holdsProgram(name) && !NAME_ABOUT_A_SECRET.test(wordsOf(name)) : /^pwd$/i.test(name);
+    holds = isSecretName(name)
+      ? !holdsProgram(name) && !NAME_ABOUT_A_SECRET.test(wordsOf(name))
+      : name.toLowerCase() === 'pwd';
     answers.set(name, holds);
   }
   return holds;

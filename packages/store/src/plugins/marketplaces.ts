@@ -21,10 +21,10 @@ export function repositoryMarketplaces(
   const files = [settings.project, settings.nearLocal, settings.local].filter(
     (file) => file?.kind === 'project-settings',
   );
-  const roots = [checkout ?? cwd, project].filter(
-    (root) => !isWithin(root, folders.home) && !isWithin(root, home.folder),
-  );
-  const isInside = (path: string): boolean => roots.some((root) => isWithin(root, path));
+  const isInside = (path: string): boolean =>
+    [checkout ?? cwd, project].some(
+      (root) => isWithin(root, path) && !isWithin(root, folders.home) && !isWithin(root, home.folder),
+    );
   const cataloguesIn = (markets: unknown): string[] =>
     Object.values(objectAt(markets, [])).flatMap((market) => {
       const { source, path } = objectAt(market, ['source']);
