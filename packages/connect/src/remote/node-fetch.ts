@@ -68,13 +68,13 @@ async function responseFrom(incoming: IncomingMessage, fail?: Fail): Promise<Res
 }
 
 /** One that has arrived whole, and so is small, is given as bytes, which `Response` reads much faster than a stream. */
-async function bodyOf(incoming: IncomingMessage, fail?: Fail): Promise<Buffer | AsyncGenerator<Buffer> | null> {
+async function bodyOf(incoming: IncomingMessage, fail?: Fail): Promise<Buffer | AsyncGenerator<Buffer>> {
   const stream = await decompressed(incoming);
   if (stream !== incoming || !incoming.complete) return limited(stream, fail);
-  const bytes = incoming.read() as Buffer | null;
-  // Only then is its connection free for the next request.
-  await once(incoming.resume(), 'end');
-  return bytes;
+  const chunks: Buffer[] = [];
+  incoming.on('data', (chunk: Buffer) => chunks.push(chunk));
+  await once(incoming, 'end');
+  return Buffer.concat(chunks);
 }
 
 async function decompressed(incoming: IncomingMessage): Promise<Readable> {
