@@ -84,12 +84,14 @@ test.each(['CI', 'DEV', 'INK_SCREEN_READER'])(
 
 test('after SIGTERM the frame is gone, and the cursor and line editing are back', async () => {
   const sandbox = project();
-  const run = inShell(sandbox, `sh -c 'echo $$ > pid; exec "$@"' sh "$@"; echo "status $?"; stty -a`);
+  const run = inShell(
+    sandbox,
+    `sh -c 'echo $$ > pid; exec "$@"' sh "$@"; echo "status $?"; stty -a; echo the end; read _`,
+  );
   await run.waitFor('❯ Decide later');
   process.kill(Number(sandbox.read('project/pid')), 'SIGTERM');
-  await run.exit;
 
-  expect(run.screen()).toMatch(/status 143\n[^]+\sicanon\s[^]*\secho\s/);
+  expect(await run.waitFor('the end')).toMatch(/status 143\n[^]+\sicanon\s[^]*\secho\s/);
   expect(run.screen()).not.toContain('Decide later');
   expect(run.output.lastIndexOf(`${CSI}?25h`)).toBeGreaterThan(run.output.lastIndexOf(`${CSI}?25l`));
   expect(run.output).toContain(`${CSI}?2004l`);
