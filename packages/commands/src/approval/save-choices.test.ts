@@ -108,3 +108,15 @@ test("--future shows and pins a server that it lets take the place of the user's
   );
   expect(pinned()).toContain('a');
 });
+
+test.each([
+  ['a', 'project', true],
+  ['a', 'local', false],
+  ['own', 'project', false],
+] as const)('in a subfolder, rejecting %s for the %s scope warns of its reach: %s', async (name, scope, warns) => {
+  given({ ...TRUSTED, ...servers, '/app/sub/.mcp.json': { mcpServers: { own: { command: 'own' } } } });
+  const { exit, stderr } = await capture((context) => reject(context, [name], scope), { cwd: '/app/sub' });
+  const warning =
+    'warning: this answer counts only where Claude Code starts in /app/sub, and not in the folders above it.\n';
+  expect([exit, stderr]).toEqual([0, warns ? warning : '']);
+});

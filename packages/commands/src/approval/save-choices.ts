@@ -1,11 +1,12 @@
 // The one way in which approvals, rejections and trust are stored, from the review and from the shell alike.
-import { planChoices, type Choices, type ChoicesPlan, type Decision } from '@mcpctl/core';
-import { transact } from '@mcpctl/store';
+import { planChoices, type Choices, type ChoicesPlan, type Decision, type Snapshot } from '@mcpctl/core';
+import { isWithin, transact } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { FILE_CHECKS } from '../doctor/checks.ts';
 import { warnOf } from '../doctor/finding.ts';
 import { releaseHoldsAbove } from '../gate/store-holds.ts';
 import { load } from '../load.ts';
+import { tell, warning, type Line } from '../terminal/output.ts';
 import { obstacleError } from '#obstacles';
 import type { Writes } from '../wording/writes.ts';
 import { keepOutOfGit } from './keep-out-of-git.ts';
@@ -27,6 +28,16 @@ export async function saveChoices(context: Context, choose: (decision: Decision)
   const { snapshot } = saved.before;
   await releaseHoldsAbove(context, saved.after.snapshot);
   warnOf(context, saved.after, FILE_CHECKS);
+  tell(context, subfolderWarning(saved.choices, snapshot));
   const hasStoredAnswers = saved.written.some(({ path }) => path === snapshot.settings.local.path);
   return { ...saved, excludesFile: hasStoredAnswers ? await keepOutOfGit(context, snapshot) : undefined };
+}
+
+/** Claude Code takes servers from the folders above the working one, but shared settings from that one alone. */
+function subfolderWarning({ scope, approve = [], reject = [] }: Choices, { folders }: Snapshot): Line[] {
+  const isFromAbove = [...approve, ...reject].some(({ file }) => !isWithin(folders.cwd, file.path));
+  if (scope !== 'project' || !isFromAbove) return [];
+  return [
+    warning(`this answer counts only where Claude Code starts in ${folders.cwd}, and not in the folders above it.`),
+  ];
 }
