@@ -24,7 +24,7 @@ export async function main(argv: readonly string[], host: Host): Promise<Outcome
     return await dispatch(argv, host);
   } catch (error) {
     if (isInterruption(error)) return exitStatusFor(error.signal);
-    tell(host, await failureLines(error));
+    tell(host, failureLines(error));
     return 1;
   }
 }

@@ -23,6 +23,7 @@ import {
 } from '@mcpctl/core';
 import { localSettingsStatus, readFile } from '@mcpctl/store';
 import { changeTexts } from '../wording/entries.ts';
+import { reviewOrApprove } from '../wording/next-step.ts';
 import { changesOf, howToFix } from '../wording/pins.ts';
 import { commandFor } from '../wording/phrases.ts';
 import type { Check, Finding } from './finding.ts';
@@ -63,10 +64,6 @@ function awaitingServers(decision: Decision): Finding[] {
       details: firstChanges(server, decision),
     };
   });
-}
-
-function reviewOrApprove(name: string): string {
-  return `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`;
 }
 
 /** A long diff would bury the other findings. */

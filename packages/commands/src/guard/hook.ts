@@ -24,7 +24,7 @@ export async function guardHook(context: Context, blockedAtLaunch: readonly stri
   // anything. Touching this file has it read the holds there, and brings us a `FileChanged`, which can.
   const watchedSettings = launched.snapshot.settings.local.path;
 
-  const blocked = name === 'SessionStart' ? [...blockedAtLaunch, ...decisions.flatMap(heldIn)] : [];
+  const blocked = name === 'SessionStart' ? [...blockedAtLaunch, ...decisions.flatMap(serversOnHold)] : [];
   if (name !== 'SessionStart' && changed !== watchedSettings) {
     if (worktree) {
       blocked.push(...(await holdIn(worktree)));
@@ -51,7 +51,7 @@ function enteredWorktree(context: Context, { snapshot: { folders } }: Decision):
   return isEntered ? loadEvenIfBroken({ ...context, cwd: checkout }) : undefined;
 }
 
-function heldIn({ snapshot: { settings }, repositoryServers }: Decision): string[] {
+function serversOnHold({ snapshot: { settings }, repositoryServers }: Decision): string[] {
   const rejected = new Set(repositoryServers.flatMap(({ name, state }) => (state === 'rejected' ? [name] : [])));
   return [settings.local, settings.nearLocal]
     .flatMap((file) => [REJECTED, DENIED].flatMap((key) => heldNames(splitHolds(file?.value[key]).held)))

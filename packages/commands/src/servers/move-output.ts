@@ -10,6 +10,7 @@ import {
 } from '@mcpctl/core';
 import { warning, type Line } from '../terminal/output.ts';
 import { nextStep } from '../wording/next-step.ts';
+import { reviewOrApprove } from '../wording/next-step.ts';
 import { commandFor, someOf } from '../wording/phrases.ts';
 import { location } from '../wording/places.ts';
 
@@ -41,9 +42,7 @@ export function moveRefusal(obstacle: MoveObstacle, server: Server, decision: De
     case 'unapproved':
       return cannotMove(name, 'it is not approved as it stands, and would start unasked', [nextStep(server, decision)]);
     case 'approved-by-repository':
-      return cannotMove(name, "only the repository's own settings approve it", [
-        `Run \`mcpctl\` to review it, or \`${commandFor('approve', name)}\`.`,
-      ]);
+      return cannotMove(name, "only the repository's own settings approve it", [reviewOrApprove(name)]);
     case 'secrets':
       return cannotMove(name, `it has a secret in ${obstacle.fields.join(', ')}, and .mcp.json is meant to be shared`, [
         `First refer to a variable in its place, as \${NAME}, at ${location(server)}.`,

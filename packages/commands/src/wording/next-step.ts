@@ -29,7 +29,7 @@ export function nextStep(server: Server, decision: Decision): string {
     case 'disabled':
       return `Run ${run('enable')}.`;
     case 'changed':
-      return `Run \`mcpctl\` to review it, or ${run('approve')}.`;
+      return reviewOrApprove(name);
     case 'blocked': {
       const isOrganizations = deciding(facts).some(({ file }) => file.kind === 'managed');
       const isUsersRule = ({ claim, file }: Fact): boolean => claim === 'denies' && file.kind === 'user-settings';
@@ -45,8 +45,16 @@ export function nextStep(server: Server, decision: Decision): string {
       const toRepair = facts.filter(({ claim, reason }) => claim === 'unreadable' || reason === 'mistyped-file');
       if (toRepair.length > 0) return `Repair ${[...new Set(toRepair.map(({ file }) => file.path))].join(' and ')}.`;
       return facts.some(({ reason }) => reason === 'untrusted-folder')
-        ? 'Run `mcpctl` to review it, or `mcpctl trust`.'
-        : `Run \`mcpctl\` to review it, or ${approval}.`;
+        ? reviewOr('`mcpctl trust`')
+        : reviewOr(approval);
     }
   }
+}
+
+export function reviewOrApprove(name: string): string {
+  return reviewOr(`\`${commandFor('approve', name)}\``);
+}
+
+function reviewOr(alternative: string): string {
+  return `Run \`mcpctl\` to review it, or ${alternative}.`;
 }

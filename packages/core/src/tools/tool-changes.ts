@@ -25,7 +25,7 @@ export function changesIn(recorded: ToolRecords, current: ToolRecords): ToolChan
       const [was, is] = [before.get(tool) ?? [], after.get(tool) ?? []];
       const present = is.flatMap((definition, index): ToolChange[] => {
         const isNew = index >= was.length;
-        const fields = fieldChanges(isNew ? {} : was[index], definition, []);
+        const fields = changedValues(isNew ? {} : was[index], definition, []);
         return isNew || fields.length > 0 ? [{ server, tool, change: isNew ? 'added' : 'changed', fields }] : [];
       });
       const gone = was.slice(is.length).map((): ToolChange => ({ server, tool, change: 'removed', fields: [] }));
@@ -45,10 +45,10 @@ function definitionsOf(records: ToolRecords, server: string): Map<string, unknow
   return byName;
 }
 
-function fieldChanges(before: unknown, after: unknown, path: KeyPath): FieldChange[] {
+function changedValues(before: unknown, after: unknown, path: KeyPath): FieldChange[] {
   if (!isObject(before) || !isObject(after)) {
     return JSON.stringify(before) === JSON.stringify(after) ? [] : [{ path, before, after }];
   }
   const keys = [...new Set([...Object.keys(after), ...Object.keys(before)])];
-  return keys.flatMap((key) => fieldChanges(valueAt(before, [key]), valueAt(after, [key]), [...path, key]));
+  return keys.flatMap((key) => changedValues(valueAt(before, [key]), valueAt(after, [key]), [...path, key]));
 }

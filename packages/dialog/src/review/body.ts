@@ -28,7 +28,7 @@ export function bodyOf(screen: Screen, review: Review, width: number, isRevealed
   const commands = (isRevealed && review.unmaskedCommands) || review.commands || [];
   const sections =
     screen.kind === 'trust'
-      ? trustSections(screen.folder, commands, approvedOnTrust(review).map(shown), width)
+      ? trustSections(screen.folder, commands, cardsApprovedOnTrust(review).map(shown), width)
       : serverSections(shown(screen.card), width);
   return sections
     .filter((lines) => lines.length > 0)
@@ -37,10 +37,10 @@ export function bodyOf(screen: Screen, review: Review, width: number, isRevealed
 
 export function hasMasks(screen: Screen, review: Review): boolean {
   if (screen.kind === 'server') return screen.card.unmasked !== undefined;
-  return review.unmaskedCommands !== undefined || approvedOnTrust(review).some(({ unmasked }) => unmasked);
+  return review.unmaskedCommands !== undefined || cardsApprovedOnTrust(review).some(({ unmasked }) => unmasked);
 }
 
-function approvedOnTrust({ cards }: Review): ReviewCard[] {
+function cardsApprovedOnTrust({ cards }: Review): ReviewCard[] {
   return cards.filter(({ reason }) => reason === 'approved-on-trust');
 }
 

@@ -33,7 +33,7 @@ export function fileDiffs(
     if (![old, current].every((bytes) => !bytes || isShowable(bytes))) {
       return { path, lines: [], note: `it went from ${versions}, and is too large to show or is not text` };
     }
-    const lines = diffLines(String(old ?? ''), String(current)).map((line) => line.charAt(0) + mask(line.slice(1)));
+    const lines = unifiedDiff(String(old ?? ''), String(current)).map((line) => line.charAt(0) + mask(line.slice(1)));
     return { path, lines, note: noteOn(from, to, old, baseline) };
   });
 }
@@ -48,7 +48,7 @@ function isShowable(bytes: Buffer): boolean {
   return bytes.length <= LARGEST_FILE_BYTES && isUtf8(bytes) && !bytes.includes(0);
 }
 
-function diffLines(old: string, current: string): string[] {
+function unifiedDiff(old: string, current: string): string[] {
   const patch = structuredPatch('', '', old, current, '', '', { context: 3, maxEditLength: MOST_EDITS });
   const whole = (sign: string, text: string): string[] =>
     text === ''
