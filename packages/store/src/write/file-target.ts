@@ -8,6 +8,7 @@ import type { Machine } from '../machine.ts';
 import { overwrite } from './in-place.ts';
 import type { Lock } from './lock.ts';
 import { patiently } from './patience.ts';
+import { slicesOf } from './slices.ts';
 import { isInReadOnlyFolder, sparePath, withSpareFolder } from './spare-path.ts';
 import type { Staged, WriteTarget } from './target.ts';
 import { holdsText } from './unchanged.ts';
@@ -62,7 +63,8 @@ function stage(machine: Machine, { kind, path }: ConfigFile, text: Pieces): Stag
 
   const staged = target + STAGED_SUFFIX;
   removeLeftovers(staged);
-  patiently(platform, () => writeWholeFile(staged, text, { mode, chown: old && { uid: old.uid, gid: old.gid } }));
+  const slices = text.flatMap(slicesOf);
+  patiently(platform, () => writeWholeFile(staged, slices, { mode, chown: old && { uid: old.uid, gid: old.gid } }));
   const discard = (): void => {
     if (existsSync(staged)) patiently(platform, () => unlinkSync(staged));
   };

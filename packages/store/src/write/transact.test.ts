@@ -1,6 +1,7 @@
 import { describe, expect, jest, test } from '@jest/globals';
 import type { FileEdit, FileKind } from '@mcpctl/core';
 import { everything, given, MACHINE, memory, textOf } from '../testing/memory.ts';
+import { SLICE_LENGTH } from './slices.ts';
 
 const { readFile } = await import('../files/read-file.ts');
 const { transact } = await import('./transact.ts');
@@ -208,4 +209,11 @@ test('refuses to grow a .mcp.json past what Claude Code reads', async () => {
   await expect(write('mcp', '/app/a')).rejects.toThrow(
     'Cannot write /app/a: it would be larger than the limit of 2 MiB.',
   );
+});
+
+test.each([0, 1])('a large file keeps each character, wherever its slices end (%d)', async (shift) => {
+  const text = `{"a":"${'x'.repeat(shift)}${'🙂'.repeat(SLICE_LENGTH)}"}`;
+  given({ '/app/a': text });
+  await write('mcp', '/app/a');
+  expect(textOf('/app/a') === `${text.slice(0, -1)},"ours":1}`).toBe(true);
 });
