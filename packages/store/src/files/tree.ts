@@ -1,8 +1,8 @@
 // What a snapshot is read from: the disk, or a repository as it stands in a git revision.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ConfigFile, FileKind, FileProblem } from '@mcpctl/core';
-import { entryAt, realPath } from './paths.ts';
+import { entryAt } from './paths.ts';
 import { readFile, readText } from './read-file.ts';
 
 export type EntryKind = 'file' | 'folder' | 'link';
@@ -33,7 +33,7 @@ export const DISK: Tree = {
     const entry = entryAt(path);
     return entry?.isDirectory() && entryAt(join(path, '.git')) ? 'repository' : entry && kindOf(entry);
   },
-  resolve: (path) => (existsSync(path) ? realPath(path) : undefined),
+  resolve: (path) => (existsSync(path) ? realpathSync.native(path) : undefined),
 };
 
 /** Reads each JSON file once, for a command that looks at many projects. */

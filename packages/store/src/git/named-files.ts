@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type { NamedFile, Snapshot } from '@mcpctl/core';
-import { isWithin, lineage, withSlashes } from '../files/paths.ts';
+import { isWithin, withSlashes } from '../files/paths.ts';
 import { DISK } from '../files/tree.ts';
 import { indexedVersions, type Repository } from './git.ts';
 import type { Revision } from './revision.ts';
@@ -22,6 +22,7 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
   const { cwd, checkout, project } = repository.folders;
   const roots = [checkout ?? cwd, project];
   const known = new Map<string, readonly NamedFile[]>();
+  const knownWays = new Map<string, readonly string[]>();
   const missing = new Set<string>();
 
   const inRoot = (path: string, isWay: boolean): Found[] => {
@@ -33,11 +34,19 @@ export function namedFileFinder(repository: Repository, revision?: Revision): Sn
     if (real === undefined) missing.add(path);
     return real !== undefined && tree.kindOf(real) === 'file' ? real : undefined;
   };
+  /** The links and submodules among a path and the folders above it. Most files share theirs. */
+  const waysTo = (path: string): readonly string[] => {
+    let ways = knownWays.get(path);
+    if (ways) return ways;
+    const isInside = path !== checkout && roots.some((root) => path !== root && isWithin(root, path));
+    const isWay = isInside && ['link', 'repository'].includes(tree.kindOf(path) ?? '');
+    ways = [...(isWay ? [path] : []), ...(dirname(path) === path ? [] : waysTo(dirname(path)))];
+    knownWays.set(path, ways);
+    return ways;
+  };
   const trace = (path: string, real: string): Found[] => {
-    const ways = [...new Set([...lineage(path), ...lineage(real)])]
-      .filter((each) => roots.some((root) => each !== root && isWithin(root, each)) && each !== checkout)
-      .filter((each) => ['link', 'repository'].includes(tree.kindOf(each) ?? ''));
-    return [...inRoot(real, false), ...ways.flatMap((each) => inRoot(each, true))];
+    const ways = new Set([...(path === real ? [] : waysTo(path)), ...waysTo(dirname(real))]);
+    return [...inRoot(real, false), ...[...ways].flatMap((each) => inRoot(each, true))];
   };
   const versionsIn = (root: string, paths: readonly string[]): ReadonlyMap<string, string | undefined> => {
     if (checkout === undefined || paths.length === 0) return new Map();
