@@ -12,9 +12,13 @@ function times(count: number, files: (index: number) => Files): Files {
   return Object.assign({}, ...Array.from({ length: count }, (_, index) => files(index))) as Files;
 }
 
+function scripts(count: number): Files {
+  return times(count, (index) => ({ [`project/s${index}.js`]: `console.log(${index});\n` }));
+}
+
 function withScripts(count: number): Files {
   const { [LOCAL]: _local, [PINS]: _pins, ...files } = pending(count);
-  return { ...files, ...times(count, (index) => ({ [`project/s${index}.js`]: `console.log(${index});\n` })) };
+  return { ...files, ...scripts(count) };
 }
 
 function agents(count: number, frontMatter: (index: number) => string): Files {
@@ -66,6 +70,15 @@ function projects(name: string, count: number, args: string[], output: RegExp, m
 }
 
 const NO_HEALTH = ['list', '--no-health'];
+
+export const APPROVING_SCRIPTS: Row = {
+  ...own('`approve --all` of 1,000 tracked scripts', ['approve', '--all'], /Approved s999/, () => pending(1000)),
+  setUp: async (sandbox) => {
+    sandbox.write(scripts(1000));
+    commit(sandbox);
+    return undefined;
+  },
+};
 
 export const REPOSITORY_ROWS: readonly Row[] = [
   { ...own('`list --no-health`, 20 pinned scripts', NO_HEALTH, /s19: .*ready/, withScripts(20)), setUp: approveAll },

@@ -1,6 +1,6 @@
 // What is measured: the commands that `claude mcp` has too, answers, health checks and large files.
 import { TRUSTED, type Files } from '../../e2e/support/sandbox.ts';
-import { GUARD_ROWS, REPOSITORY_ROWS, TEAM_ROWS } from './own-rows.ts';
+import { APPROVING_SCRIPTS, GUARD_ROWS, REPOSITORY_ROWS, TEAM_ROWS } from './own-rows.ts';
 import { LOCAL, own, pending, servers, STATE, usual, type Row } from './row.ts';
 
 function connectable(name: string, count: number, entry: (name: string) => object, isSlow = false): Row {
@@ -9,17 +9,14 @@ function connectable(name: string, count: number, entry: (name: string) => objec
 }
 
 /** Other projects' records, which is what makes a real `.claude.json` large. */
-function largeState(megabytes: number): Files {
+function largeState(megabytes: number, fileName = 'a-long-file-name-'): Files {
   const record = (index: number): object => ({
     allowedTools: ['Bash(npm test:*)', 'Read'],
     hasTrustDialogAccepted: true,
     lastCost: index / 7,
-    exampleFiles: Array.from(
-      { length: 20 },
-      (_, file) => `src/module-${index}/${'a-long-file-name-'.repeat(5)}${file}.ts`,
-    ),
+    exampleFiles: Array.from({ length: 20 }, (_, file) => `src/module-${index}/${fileName.repeat(5)}${file}.ts`),
   });
-  const count = Math.round((megabytes * 1e6) / JSON.stringify({ a: { b: record(1000) } }, null, 2).length);
+  const count = Math.round((megabytes * 1e6) / Buffer.byteLength(JSON.stringify({ a: { b: record(1000) } }, null, 2)));
   const others = Object.fromEntries(Array.from({ length: count }, (_, index) => [`/projects/${index}`, record(index)]));
   return { ...pending(3), [STATE]: { projects: { ...others, ...TRUSTED[STATE].projects } } };
 }
@@ -34,6 +31,7 @@ const http =
   (mode: string) =>
   (name: string): object => ({ type: 'http', url: `{HTTP}/${name}/${mode}` });
 const [large, larger] = [(): Files => largeState(2), (): Files => largeState(20)];
+const beyondAscii = (): Files => largeState(20, 'a-long-naïve-名前-');
 
 export const ROWS: readonly Row[] = [
   { name: '`list`, nothing to check', files: usual, args: ['list'], output: /s2: .* Pending/ },
@@ -87,8 +85,16 @@ export const ROWS: readonly Row[] = [
   { name: '`list` of 10,000 pending servers', files: () => pending(10_000), args: ['list'], output: /s1: .* Pending/ },
   own('`approve --all` of 100 servers', ['approve', '--all'], /Approved s99/, pending(100)),
   own('`approve --all` of 1,000 servers', ['approve', '--all'], /Approved s999/, pending(1000)),
+  APPROVING_SCRIPTS,
   { name: '`list` with a 2 MB `.claude.json`', files: large, args: ['list'], output: /s2: .* Pending/ },
   { name: '`list` with a 20 MB `.claude.json`', files: larger, args: ['list'], output: /s2: .* Pending/ },
   { name: '`add` to a 2 MB `.claude.json`', files: large, args: ['add', 'docs', 'docs'], output: /^Added stdio/ },
   { name: '`add` to a 20 MB `.claude.json`', files: larger, args: ['add', 'docs', 'docs'], output: /^Added stdio/ },
+  { name: '`list` with 20 MB that is not all ASCII', files: beyondAscii, args: ['list'], output: /s2: .* Pending/ },
+  {
+    name: '`add` to 20 MB that is not all ASCII',
+    files: beyondAscii,
+    args: ['add', 'docs', 'docs'],
+    output: /^Added stdio/,
+  },
 ];
