@@ -43,6 +43,15 @@ describe.each(['mcpctl.cjs', 'mcpctl.js'] as const)('in %s', (bin) => {
     expect(await printed(bin, { 'main.ts': main })).toBe('false true\n');
   });
 
+  test('a module of ours that is imported by a `#name` loads at its first call', async () => {
+    const files = {
+      'package.json': { type: 'module', imports: { '#late': './late.cjs' } },
+      'late.cjs': 'globalThis.isLoaded = true; exports.twice = (number) => number * 2;',
+      'main.ts': "import { twice } from '#late'; console.log(globalThis.isLoaded, twice(2), globalThis.isLoaded);",
+    };
+    expect(await printed(bin, files)).toBe('undefined 4 true\n');
+  });
+
   test('a warning fails the build', async () => {
     await expect(printed(bin, { 'main.ts': 'console.log({ a: 1, a: 2 });' })).rejects.toThrow('Duplicate key');
   });

@@ -1,5 +1,4 @@
 import type { FileProblem } from '@mcpctl/core';
-// This is `./yaml.ts`. Under a name, the build can load it at its first call.
 import { serversInYaml } from '#yaml';
 
 const OPENING = /^\uFEFF?---[^\S\n]*\n/;
