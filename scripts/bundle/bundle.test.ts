@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { REPOSITORY, type Files } from '../../e2e/support/sandbox.ts';
 import { scratch } from '../../e2e/support/scratch.ts';
+import { ENTRY } from '../builds.ts';
+import { bundle, type Bundle } from './bundle.ts';
 import { executableBundle } from './executable-bundle.ts';
 import { nodeBundles } from './node-bundles.ts';
 
@@ -60,4 +62,15 @@ describe.each(['mcpctl.cjs', 'mcpctl.js'] as const)('in %s', (bin) => {
 test('two modules that would get one name fail the build', async () => {
   const files = { 'main.ts': "import('./a/b.ts'); import('./a-b.ts');", 'a/b.ts': '', 'a-b.ts': '' };
   await expect(printed('mcpctl.cjs', files)).rejects.toThrow('would both be bundled as');
+});
+
+test('only the MCP client and its PKCE library come in their builds for browsers', async () => {
+  const bundleWith = (options: object) => bundle({ entryPoints: [ENTRY], format: 'esm', ...options });
+  const filesOf = ({ metafile }: Bundle) => Object.keys(metafile.inputs);
+  const bundled = filesOf(await bundleWith({}));
+  const forNode = new Set(filesOf(await bundleWith({ conditions: ['module'] })));
+  const libraries = bundled
+    .filter((file) => !forNode.has(file))
+    .map((file) => /node_modules\/((?:@.+?\/)?.+?)\//.exec(file)?.[1]);
+  expect(new Set(libraries)).toEqual(new Set(['@modelcontextprotocol/client', 'pkce-challenge']));
 });

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { build, formatMessages, type BuildOptions, type Metafile, type OutputFile } from 'esbuild';
+import { REPOSITORY } from '../builds.ts';
 import { renderedHelp } from './rendered-help.ts';
 
 export interface Bundle {
@@ -16,6 +18,10 @@ export async function bundle(options: BuildOptions): Promise<Bundle> {
     platform: 'node',
     // jsonc-parser's `main` is a UMD file that cannot be bundled.
     mainFields: ['module', 'main'],
+    // The MCP client's makers publish it with Ajv for Node, and with a far smaller validator for browsers. Only a tool
+    // call uses either, and Ajv is slow to load. ws works only on Node, so it is pointed at its entry for that.
+    conditions: options.conditions ?? ['browser', 'module'],
+    alias: { ws: join(REPOSITORY, 'node_modules', 'ws', 'wrapper.mjs') },
     // By this, React chooses between its development and production files.
     define: { 'process.env.NODE_ENV': '"production"', ...options.define },
     // ink loads this only to debug components, and it needs a package that we do not install.

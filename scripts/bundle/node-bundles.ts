@@ -16,21 +16,8 @@ const ES_MODULE: BuildOptions = {
   banner: { js: "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);" },
 };
 
-/**
- * The MCP client's makers publish it with Ajv for Node, and with a far smaller validator for browsers. Only a tool call
- * uses either, and Ajv takes 20 ms to load. The builds also differ in how they look up OAuth metadata, which we do ourselves.
- */
-const MCP_CLIENT: BuildOptions = { conditions: ['browser', 'module'] };
-
-const CONNECT = join('packages', 'connect', 'src');
+/** ink awaits at its top level, which only an ES module can. */
 const DIALOG = join('packages', 'dialog', 'src', 'entry.ts');
-
-const OPTIONS_BY_SOURCE: Readonly<Record<string, BuildOptions>> = {
-  // ink awaits at its top level, which only an ES module can.
-  [DIALOG]: ES_MODULE,
-  [join(CONNECT, 'probes.ts')]: MCP_CLIENT,
-  [join(CONNECT, 'oauth', 'sign-in.ts')]: MCP_CLIENT,
-};
 
 export async function nodeBundles(entry: string, folder: string): Promise<Bundle[]> {
   const queue = new Map<string, { source: string; input: BuildOptions }>();
@@ -41,7 +28,7 @@ export async function nodeBundles(entry: string, folder: string): Promise<Bundle
     return `./${name}`;
   };
   const ownModule = (source: string): string =>
-    enqueue(bundleName(source), source, { entryPoints: [`./${source}`], ...OPTIONS_BY_SOURCE[source] });
+    enqueue(bundleName(source), source, { entryPoints: [`./${source}`], ...(source === DIALOG && ES_MODULE) });
   const library = (name: string, resolveDir: string): string =>
     enqueue(`library-${name.match(/\w+/g)?.join('-')}.cjs`, name, {
       ...LIBRARY,
