@@ -1,6 +1,6 @@
 import { UserError, type Decision, type Server } from '@mcpctl/core';
-import { unknownServer } from './unknown-server.ts';
 import { blockedByPolicy } from '#obstacles';
+import { unknownServer } from './unknown-server.ts';
 import { location } from './wording/places.ts';
 
 /** A server that `list --all` shows. The error says why there is none. */

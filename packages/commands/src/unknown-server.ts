@@ -1,8 +1,8 @@
 import { UserError, type Decision } from '@mcpctl/core';
 import { describeProblem } from '@mcpctl/store';
+import { whereabouts } from '#whereabouts';
 import { someOf } from './wording/phrases.ts';
 import { suggestion } from './wording/suggestion.ts';
-import { whereabouts } from '#whereabouts';
 
 export function unknownServer(
   { snapshot }: Pick<Decision, 'snapshot'>,

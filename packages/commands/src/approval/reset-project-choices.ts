@@ -8,13 +8,13 @@ import {
   type Server,
 } from '@mcpctl/core';
 import { transact } from '@mcpctl/store';
+import { obstacleError } from '#obstacles';
 import type { Context } from '../context.ts';
 import { FILE_CHECKS } from '../doctor/checks.ts';
 import { warnOf } from '../doctor/finding.ts';
 import { load } from '../load.ts';
 import { print, tell } from '../terminal/output.ts';
 import { unknownServer } from '../unknown-server.ts';
-import { obstacleError } from '#obstacles';
 import { count, shortNames } from '../wording/phrases.ts';
 import { whatRemains } from '../wording/reset-notes.ts';
 

@@ -1,13 +1,13 @@
 // The one way in which approvals, rejections and trust are stored, from the review and from the shell alike.
 import { planChoices, type Choices, type ChoicesPlan, type Decision, type Snapshot } from '@mcpctl/core';
 import { isWithin, transact } from '@mcpctl/store';
+import { obstacleError } from '#obstacles';
 import type { Context } from '../context.ts';
 import { FILE_CHECKS } from '../doctor/checks.ts';
 import { warnOf } from '../doctor/finding.ts';
 import { releaseHoldsAbove } from '../gate/store-holds.ts';
 import { load } from '../load.ts';
 import { tell, warning, type Line } from '../terminal/output.ts';
-import { obstacleError } from '#obstacles';
 import type { Writes } from '../wording/writes.ts';
 import { keepOutOfGit } from './keep-out-of-git.ts';
 
@@ -35,8 +35,7 @@ export async function saveChoices(context: Context, choose: (decision: Decision)
 
 /** Claude Code takes servers from the folders above the working one, but shared settings from that one alone. */
 function subfolderWarning({ scope, approve = [], reject = [] }: Choices, { folders }: Snapshot): Line[] {
-  const isFromAbove = [...approve, ...reject].some(({ file }) => !isWithin(folders.cwd, file.path));
-  if (scope !== 'project' || !isFromAbove) return [];
+  if (scope !== 'project' || [...approve, ...reject].every(({ file }) => isWithin(folders.cwd, file.path))) return [];
   return [
     warning(`this answer counts only where Claude Code starts in ${folders.cwd}, and not in the folders above it.`),
   ];

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import { compareRepository, UserError, type RepositoryChange, type Snapshot } from '@mcpctl/core';
-import { fileDiffs, lineOf, withSlashes } from '@mcpctl/store';
+import { compareRepository, UserError, withSlashes, type RepositoryChange, type Snapshot } from '@mcpctl/core';
+import { fileDiffs, lineOf } from '@mcpctl/store';
 import type { Context } from '../context.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { loadPairs } from './load-pairs.ts';

@@ -74,9 +74,8 @@ function targetLines(entry: Entry): string[] {
 }
 
 function oauthText(context: Context, decision: Decision, server: Server): string {
-  if (server.entry.type === 'stdio' || !server.entry.oauth) return '';
-  const launch = launchOf(server, decision);
-  if (launch.type === 'stdio' || !launch.oauth) return '';
+  const launch = server.entry.type === 'stdio' ? undefined : launchOf(server, decision);
+  if (!launch || launch.type === 'stdio' || !launch.oauth) return '';
   const { clientId, callbackPort } = launch.oauth;
   const parts = [
     clientId && 'client_id configured',

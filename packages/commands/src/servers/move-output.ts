@@ -9,8 +9,7 @@ import {
   type Server,
 } from '@mcpctl/core';
 import { warning, type Line } from '../terminal/output.ts';
-import { nextStep } from '../wording/next-step.ts';
-import { reviewOrApprove } from '../wording/next-step.ts';
+import { nextStep, reviewOrApprove } from '../wording/next-step.ts';
 import { commandFor, someOf } from '../wording/phrases.ts';
 import { location } from '../wording/places.ts';
 

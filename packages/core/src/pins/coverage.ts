@@ -1,5 +1,5 @@
 // What a pin of a server would cover now: its entry, the tracked files that it names, and the repository's variables.
-import { relative, sep } from 'node:path';
+import { relative } from 'node:path';
 import { isObject, isString, mapValues, objectAt } from '../json.ts';
 import { lazily, remembered } from '../remembered.ts';
 import type { ValidDefinition } from '../servers/definitions.ts';
@@ -9,6 +9,7 @@ import type { Conditions } from '../snapshot/conditions.ts';
 import type { ConfigFile, NamedFile } from '../snapshot/snapshot.ts';
 import { escapeControls } from '../text/printable.ts';
 import { sha256Hex } from '../text/sha256.ts';
+import { withSlashes } from '../text/with-slashes.ts';
 import { namedPaths } from './named-paths.ts';
 
 export interface Coverage {
@@ -67,9 +68,7 @@ function coverageOfAll(definitions: readonly ValidDefinition[], conditions: Cond
   const found = filesAt([...paths.flat(), ...locals]);
   const env = variablesIn(withEnv.filter((file) => file === settings.project || found.get(file.path)?.some(isTracked)));
   const spellings = (path: string): string[] =>
-    [folders.checkout ?? folders.cwd, folders.project].map((root) =>
-      escapeControls(relative(root, path).replaceAll(sep, '/')),
-    );
+    [folders.checkout ?? folders.cwd, folders.project].map((root) => escapeControls(withSlashes(relative(root, path))));
   return definitions.map((each, index) => {
     const named = paths[index] ?? [];
     const spelled = lazily(() => new Set(named.flatMap(spellings)));

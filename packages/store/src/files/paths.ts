@@ -50,8 +50,3 @@ export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
-
-/** A path as git and pins spell it. */
-export function withSlashes(path: string): string {
-  return sep === '/' ? path : path.replaceAll(sep, '/');
-}

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import type { NamedFile, Snapshot } from '@mcpctl/core';
-import { isWithin, withSlashes } from '../files/paths.ts';
+import { withSlashes, type NamedFile, type Snapshot } from '@mcpctl/core';
+import { isWithin } from '../files/paths.ts';
 import { DISK } from '../files/tree.ts';
 import { indexedVersions, type Repository } from './git.ts';
 import type { Revision } from './revision.ts';

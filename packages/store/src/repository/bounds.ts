@@ -1,7 +1,7 @@
 // Reads a repository's agent and plugin files without following a link out of it.
 import { join, relative } from 'node:path';
-import type { ConfigFile, FileKind, Folders } from '@mcpctl/core';
-import { isWithin, realPath, withSlashes } from '../files/paths.ts';
+import { withSlashes, type ConfigFile, type FileKind, type Folders } from '@mcpctl/core';
+import { isWithin, realPath } from '../files/paths.ts';
 import type { Tree } from '../files/tree.ts';
 
 /** Of agent files, or of plugins. */
