@@ -32,11 +32,11 @@ describe('kill -9', () => {
   const KILLER = `
     const fs = require('node:fs');
     let left = Number(process.env.DIE_AT);
-    for (const name of ['mkdirSync', 'appendFileSync', 'fsyncSync', 'renameSync', 'linkSync', 'unlinkSync', 'rmdirSync']) {
+    for (const name of ['mkdirSync', 'writeFileSync', 'fsyncSync', 'renameSync', 'linkSync', 'unlinkSync', 'rmdirSync']) {
       const original = fs[name];
       fs[name] = (...args) => {
         if (--left !== 0) return original(...args);
-        if (name === 'appendFileSync') original(args[0], args[1].slice(0, args[1].length / 2));
+        if (name === 'writeFileSync') original(args[0], args[1].slice(0, args[1].length / 2));
         process.kill(process.pid, 'SIGKILL');
       };
     }`;

@@ -35,7 +35,7 @@ test('a check for room changes nothing, and finds a full disk', async () => {
   given({ [STORE]: '{}' });
   const before = everything();
   await storage().hasRoomFor({ accessToken: 'old' });
-  jest.spyOn(memory, 'appendFileSync').mockImplementation(() => {
+  jest.spyOn(memory, 'writeFileSync').mockImplementation(() => {
     throw Object.assign(new Error('full'), { code: 'ENOSPC' });
   });
   await expect(storage().hasRoomFor({ accessToken: 'old' })).rejects.toThrow('no space');

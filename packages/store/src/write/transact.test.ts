@@ -16,7 +16,7 @@ const modeOf = (path: string) => Number(memory.statSync(path).mode) & 0o777;
 
 /** Runs `action` once, before the first matching call of a file system function. */
 function before(
-  name: 'appendFileSync' | 'renameSync' | 'linkSync',
+  name: 'writeFileSync' | 'renameSync' | 'linkSync',
   matches: (...args: string[]) => boolean,
   action: () => void,
 ) {
@@ -69,7 +69,8 @@ test("follows the user's own symlink, and keeps it", async () => {
 test('a full disk at the second file changes neither, and leaves no new folder', async () => {
   given({ '/app/a': {} });
   const files = everything();
-  before('appendFileSync', (path) => path.startsWith('/app/new/b'), failWith('ENOSPC'));
+  let writes = 0;
+  before('writeFileSync', () => ++writes === 2, failWith('ENOSPC'));
   await expect(write('mcp', '/app/a', '/app/new/b')).rejects.toThrow(
     'Cannot write /app/new/b: no space is left on the disk (ENOSPC).',
   );
@@ -167,7 +168,7 @@ test('a second path through a link stops the write only if it asks for more', as
 test('plans again if a writer without a lock changes the file first', async () => {
   given({ '/app/a': '{"x":1}' });
   before(
-    'appendFileSync',
+    'writeFileSync',
     () => true,
     () => memory.writeFileSync('/app/a', '{"theirs":1}'),
   );
@@ -216,4 +217,17 @@ test.each([0, 1])('a large file keeps each character, wherever its slices end (%
   given({ '/app/a': text });
   await write('mcp', '/app/a');
   expect(textOf('/app/a') === `${text.slice(0, -1)},"ours":1}`).toBe(true);
+});
+
+test('a large file stays whole if its temporary copy is deleted between two slices', async () => {
+  const text = `{"a":"${'x'.repeat(SLICE_LENGTH * 2)}"}`;
+  given({ '/app/a': text });
+  let slices = 0;
+  before(
+    'writeFileSync',
+    () => ++slices === 2,
+    () => memory.unlinkSync(Object.keys(everything()).find((path) => path.includes('mcpctl-tmp'))!),
+  );
+  await expect(write('mcp', '/app/a')).rejects.toThrow('Cannot write /app/a');
+  expect(textOf('/app/a') === text).toBe(true);
 });
