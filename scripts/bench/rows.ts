@@ -9,7 +9,7 @@ function connectable(name: string, count: number, entry: (name: string) => objec
 }
 
 /** Other projects' records, which is what makes a real `.claude.json` large. */
-function largeState(megabytes: number, fileName = 'a-long-file-name-'): Files {
+function largeState(megabytes: number, fileName: string = 'a-long-file-name-'): Files {
   const record = (index: number): object => ({
     allowedTools: ['Bash(npm test:*)', 'Read'],
     hasTrustDialogAccepted: true,

@@ -1,6 +1,5 @@
 // Claude Code approves a name. A pin records what stood under that name when it was approved.
-import { arrayAt, isObject, isString, stringAt, valueAt, type JsonObject, type KeyPath } from '../json.ts';
-import { remembered } from '../remembered.ts';
+import { arrayAt, isObject, isString, stringAt, type JsonObject, type KeyPath } from '../json.ts';
 import { canonicalKey } from '../snapshot/project-key.ts';
 import type { FileProblem, Snapshot } from '../snapshot/snapshot.ts';
 import { escapeControls } from '../text/printable.ts';
@@ -43,19 +42,6 @@ export function pinsPath({ platform }: Snapshot, folder: string, ...name: [strin
 /** Oldest first. */
 export function pinsIn(snapshot: Snapshot, folder: string, name: string): readonly Pin[] {
   return arrayAt(snapshot.pins.value, pinsPath(snapshot, folder, name)) as readonly Pin[];
-}
-
-/** The tables of those folders, outermost first. */
-const tablesOf = /* @__PURE__ */ remembered((snapshot: Snapshot) =>
-  pinFolders(snapshot)
-    .map((folder) => valueAt(snapshot.pins.value, pinsPath(snapshot, folder)))
-    .filter(isObject)
-    .reverse(),
-);
-
-/** The pins of a name in all the folders whose pins apply here. */
-export function pinsNamed(snapshot: Snapshot, name: string): Pin[] {
-  return tablesOf(snapshot).flatMap((table) => arrayAt(table, [escapeControls(name)]) as Pin[]);
 }
 
 /** Why the content of a pins file cannot be used, if it cannot. */

@@ -10,7 +10,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { escapeControls } from '../text/printable.ts';
 import { sha256Hex } from '../text/sha256.ts';
 import { digestOf, isTracked, type Coverage, type CoverageOf } from './coverage.ts';
-import { isEntryOnly, isOfFormat1, pinsNamed, type Pin } from './pins-file.ts';
+import { isEntryOnly, isOfFormat1, pinFolders, pinsIn, type Pin } from './pins-file.ts';
 
 /** What pins are judged by. */
 export interface Pinning {
@@ -45,8 +45,11 @@ const masked: ShowVariable = (name, value) => maskVariable(name, value, 'audit')
  * folder, and neither does an approval of that name, so its pins follow it when it moves.
  */
 export function pinsOf(snapshot: Snapshot, definition: Pick<ValidDefinition, 'name' | 'source'>): Pin[] {
-  const pins = pinsNamed(snapshot, definition.name);
-  return isPluginServerName(definition.name) ? pins : pins.filter((pin) => isOfSource(pin, definition));
+  if (!snapshot.pins.value.projects) return [];
+  return pinFolders(snapshot)
+    .toReversed()
+    .flatMap((folder) => pinsIn(snapshot, folder, definition.name))
+    .filter((pin) => isPluginServerName(definition.name) || isOfSource(pin, definition));
 }
 
 /** Whether a pin is of this very entry, in the same agent file or plugin folder. */

@@ -1,4 +1,4 @@
-/** Anything but printable ASCII and the symbols of our own messages. */
+/** Anything but printable ASCII and the symbols of our own messages. The bundler escapes them in a string, and not in a literal. */
 const UNUSUAL = new RegExp('[^ -~…—·⏸✔✘⊘→•]');
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_SEQUENCE = /(?:\u001b\[|\u009b)[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;

@@ -15,6 +15,6 @@ export function revisionReader(
     const key = `${folders.checkout}\0${name}`;
     const revision = revisions.get(key) ?? readRevision({ env: machine.env, folders }, name);
     revisions.set(key, revision);
-    return revision && reader.inFolder(folder, revision);
+    return revision && reader.read(folders, revision);
   };
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { pinsProblem, type ConfigFile, type Snapshot } from '@mcpctl/core';
+import { pinsProblem, type ConfigFile, type Folders, type Snapshot } from '@mcpctl/core';
 import { readFile } from '../files/read-file.ts';
 import { namedFileFinder } from '../git/named-files.ts';
 import type { Revision } from '../git/revision.ts';
@@ -15,8 +15,9 @@ import { readOuterSettings } from './settings-files.ts';
 export interface SnapshotReader {
   readonly state: ConfigFile;
   readonly pins: ConfigFile;
+  inFolder(folder: string): Snapshot;
   /** With a revision, the repository's files are read as they stand in it. */
-  inFolder(folder: string, revision?: Revision): Snapshot;
+  read(folders: Folders, revision?: Revision): Snapshot;
 }
 
 /** Reads every file that bears on the project's servers. A broken one is in the snapshot, with its problem. */
@@ -27,25 +28,21 @@ export function readSnapshot(machine: Machine, options: SnapshotOptions = {}): S
 export function snapshotReader(machine: Machine, options: SnapshotOptions = {}): SnapshotReader {
   const reader = configReader(machine, options);
   const pins = readPins(join(configFolder(machine), 'mcpctl', 'pins.json'));
-  return {
-    state: reader.state,
-    pins,
-    inFolder: (folder, revision) => {
-      const folders = findFolders(machine, folder);
-      const tree = revision ?? reader.disk;
-      const config = reader.read(folders, tree);
-      const bounds = boundsOf(tree, folders);
-      return {
-        ...config,
-        pins,
-        plugins: readPlugins(machine, config, bounds),
-        agentServers: config.sources.includes('project') ? readAgentServers(bounds, folders) : [],
-        brokenSources: bounds.broken,
-        outerSettings: readOuterSettings(tree, folders),
-        filesAt: namedFileFinder(config, revision),
-      };
-    },
+  const read: SnapshotReader['read'] = (folders, revision) => {
+    const tree = revision ?? reader.disk;
+    const config = reader.read(folders, tree);
+    const bounds = boundsOf(tree, folders);
+    return {
+      ...config,
+      pins,
+      plugins: readPlugins(machine, config, bounds),
+      agentServers: config.sources.includes('project') ? readAgentServers(bounds, folders) : [],
+      brokenSources: bounds.broken,
+      outerSettings: readOuterSettings(tree, folders),
+      filesAt: namedFileFinder(config, revision),
+    };
   };
+  return { state: reader.state, pins, read, inFolder: (folder) => read(findFolders(machine, folder)) };
 }
 
 function readPins(path: string): ConfigFile {
